@@ -95,11 +95,8 @@ impl Parser<'_> {
 
     /// What is only about building a deck (113.6n, 702.124, 903.3a).
     fn deck_rule(&mut self) -> Option<()> {
-        if self.eat_any(&["choose a background", "doctor 's companion", "friends forever"]) {
+        if self.eat_any(&["choose a background", "doctor 's companion"]) {
             return Some(());
-        }
-        if self.eat("partner —") {
-            return require(self.eat_any(&["character select", "father & son", "friends forever", "survivors"]));
         }
         let count = |p: &mut Self| p.quantity().filter(|_| p.eat("cards named"));
         if self.after("a deck can have", count).is_some() {

@@ -339,10 +339,13 @@ impl Parser<'_> {
             let is_card = self.sees("that card");
             let is_size_of_exiled = self.sees("the exiled card 's power|toughness");
             let object = self.named_object()?;
+            let has_left =
+                self.saw("creature", 1) && matches!(object.noun.zone, Some(Zone::Exile | Zone::Hand | Zone::Library));
             match self.expect("'s").and(object.settled())? {
                 // 608.2h: it is the card that was targeted, and not the permanent that this may have become.
                 target @ Select::Target(_) if is_card => Select::Formerly(Box::new(target)),
                 Select::Paid if is_size_of_exiled => Select::Formerly(Box::new(Select::Paid)),
+                moved @ Select::Var(_) if has_left => Select::Formerly(Box::new(moved)),
                 other => other,
             }
         };

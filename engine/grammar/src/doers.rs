@@ -14,6 +14,8 @@ pub enum Deed {
     Last,
     /// The instruction with this participle.
     Done(&'static str),
+    /// To take the option that they were given.
+    Opted,
     Chose(String),
 }
 
@@ -48,7 +50,8 @@ impl Parser<'_> {
             Note::Outcome(done) if let Select::Var(var) = done.select => Some((Deed::Done(done.how), var)),
             _ => None,
         });
-        let deeds: Vec<_> = last.flatten().map(|var| (Deed::Last, var)).into_iter().chain(outcomes).collect();
+        let general = [last.flatten().map(|var| (Deed::Last, var)), option.map(|var| (Deed::Opted, var))];
+        let deeds: Vec<_> = general.into_iter().flatten().chain(outcomes).collect();
         self.notes.extend(
             deeds.into_iter().map(|(deed, result)| Note::Doers(Doers { deed, among: is(among.clone()), result })),
         );
@@ -91,7 +94,9 @@ impl Parser<'_> {
         let how = self.pick(&PARTICIPLES)?;
         // If other instructions have done the same, their players count too.
         require(self.notes.iter().filter(|note| matches!(note, Note::Outcome(done) if done.how == how)).count() == 1)?;
-        let doers = self.doers(&Deed::Done(how))?;
+        // A player can choose to discard a hand that has no card.
+        let opted = self.sees("their hand this way").then(|| self.doers(&Deed::Opted)).flatten();
+        let doers = opted.or_else(|| self.doers(&Deed::Done(how)))?;
         let did =
             if self.eat_any(&["a card this way", "life this way", "a|their library this way", "their hand this way"]) {
                 self.those_who_did(&doers)

@@ -49,6 +49,14 @@ impl Parser<'_> {
         Some(Outcome { select, ..latest })
     }
 
+    /// Whether the text has exiled something, and has just returned it to the battlefield.
+    pub fn has_blinked(&self) -> bool {
+        let mut outcomes =
+            self.notes.iter().rev().filter_map(|it| if let Note::Outcome(done) = it { Some(done) } else { None });
+        outcomes.next().is_some_and(|done| done.how == "returned" && done.noun.zone == Some(Zone::Battlefield))
+            && outcomes.any(|done| done.how == "exiled")
+    }
+
     /// What the instructions so far have put into a zone.
     pub fn arrivals(&mut self, zone: Zone) -> Option<Outcome> {
         let arrived = |note: &Note| match note {

@@ -380,7 +380,7 @@ pub enum Value {
     Times(Box<Pattern>),
     /// The sum of the amounts of the matching events of this turn.
     Total(Box<Pattern>),
-    /// How many matching events came before the triggering one this turn.
+    /// How many matching events came before the triggering one this turn, or else before the spell or activation.
     TimesBefore(Box<Pattern>),
     /// How many matching events there have been since this step last began, up to any event that is being tested.
     TimesSince(Step, Box<Pattern>),

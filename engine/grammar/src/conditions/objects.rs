@@ -54,7 +54,12 @@ impl Parser<'_> {
         let has_left =
             object.select == Select::Subject && object.noun.permanent && object.noun.zone != Some(Zone::Battlefield);
         require(!((has_left || is_hidden) && asks_about_a_card && self.sees("'s|is")))?;
+        let is_present = self.sees("'s|is a|an");
         let states = self.list("and", |p| p.object_state(&object))?;
+        // What was to come back from exile is asked about only if it has.
+        if is_present && matches!(object.select, Select::Target(_)) && self.has_blinked() {
+            return Some(Condition::Exists(and([object.filter()?, ON_BATTLEFIELD].into_iter().chain(states))));
+        }
         if let [Filter::Related(Relation::AttachedTo, host)] = &states[..]
             && self.saw("a creature", 2)
             && !self.sentence_had("was")

@@ -82,6 +82,13 @@ impl Parser<'_> {
         Some((vec![CostPart::Do(Effect::Name(Select::You, NameKind::Opponent, NamedFor::LinkedAbilities))], gift))
     }
 
+    /// 702.124i. The label matters only to a deck, and older cards have nothing else.
+    pub(super) fn labelled_partner(&mut self) -> Option<(Keyword, Kinds)> {
+        require(self.eat("partner —") || self.sees("friends forever"))?;
+        require(self.eat_any(&["character select", "father & son", "friends forever", "survivors"]))?;
+        Some((Keyword::Partner, vec![AbilityKind::Keyword]))
+    }
+
     /// 702.124j
     pub(super) fn partner_with(&mut self) -> Option<(Keyword, Kinds)> {
         let name = self.after("partner with", |p| p.card_name(&["and", "&"])).filter(|_| self.at_end())?;

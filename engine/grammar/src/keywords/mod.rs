@@ -62,7 +62,14 @@ impl Parser<'_> {
     /// One keyword with its cost, number or quality, as the abilities that it stands for.
     pub fn keyword_abilities(&mut self) -> Option<Vec<Ability>> {
         let (keyword, kinds) = self
-            .first(&[Self::typecycling, Self::commander_ninjutsu, Self::landwalk, Self::partner_with, Self::offering])
+            .first(&[
+                Self::typecycling,
+                Self::commander_ninjutsu,
+                Self::landwalk,
+                Self::partner_with,
+                Self::labelled_partner,
+                Self::offering,
+            ])
             .or_else(|| {
                 let keyword = self.keyword_name()?;
                 Some((keyword, self.after_keyword(keyword)?))

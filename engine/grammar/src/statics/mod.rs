@@ -135,7 +135,7 @@ impl Parser<'_> {
                 ability.zones = zones;
             } else if ability.condition == Condition::Is(Select::This, !ON_BATTLEFIELD) {
                 // 113.6c: it works everywhere else.
-                ability.zones = Zones::ALL - Zones::BATTLEFIELD;
+                ability.zones = (Zones::ALL - Zones::BATTLEFIELD) | Zone::Outside.into();
             }
         }
         Some(abilities)

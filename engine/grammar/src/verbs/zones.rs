@@ -475,9 +475,18 @@ impl Parser<'_> {
         let (var, exiled) = self.variable()?;
         let entry = Entry { controller: Some(owner_of(Select::Candidate)), ..Entry::default() };
         let body = Body::new(Vec::new(), move_to(exiled, Destination { entry, ..Zone::Battlefield.into() }));
+        // 610.3a, 610.3b: if the event has come already, nothing moves.
+        let none_since = |it: &Pattern| {
+            Condition::Compare(
+                Value::Times(Box::new(it.clone())),
+                Compare::Equal,
+                Value::TimesBefore(Box::new(it.clone())),
+            )
+        };
+        let is_to_come = both(on.iter().map(none_since));
         let back = Triggered { on, body, at_once: true, ..Triggered::default() };
         let exile = self.act("exiled", thing, Some(Zone::Exile), |select| move_to(select, Zone::Exile))?;
-        Some(sequence([bind(var, exile), next_time(back)]))
+        Some(when(is_to_come, sequence([bind(var, exile), next_time(back)])))
     }
 
     /// "A tenth of the creatures they control", "all but three lands", "all lands they control except for three".

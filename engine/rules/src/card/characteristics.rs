@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use super::{Has, Layout, Roles, Sorts};
 use crate::language::{
-    Ability, AbilityKind, Activated, Body, Card, Continuous, CostPart, Definition, Door, Effect, Face, Filter, Memo,
-    Palette, Production, Select, Target, Triggered, Value,
+    Ability, AbilityKind, Activated, Body, Card, CastingCost, CastingKind, Change, Continuous, CostPart, Definition,
+    Door, Effect, Face, Filter, Memo, Palette, Production, Select, Target, Triggered, Value,
 };
 use crate::limits;
 use crate::reference::Ref;
@@ -225,6 +225,15 @@ impl Characteristics {
         &self.granted
     }
 
+    /// The cost that came with a keyword's trigger, which offers to cast the card for it (702.35a, 702.94a).
+    pub fn cost_on_offer(&self, keyword: Keyword, grant: Option<Grant>) -> Option<&'static CastingCost> {
+        let mut linked = self.abilities().filter(|held| held.grant == grant && held.ability.keyword == Some(keyword));
+        linked.find_map(|held| match &held.ability.kind {
+            AbilityKind::Casting(cost) if cost.kind == CastingKind::WhenOffered => Some(&**cost),
+            _ => None,
+        })
+    }
+
     pub fn activated(&self) -> impl Iterator<Item = (Held, &'static Activated)> + '_ {
         self.abilities().filter_map(|held| match &held.ability.kind {
             AbilityKind::Activated(activated) => Some((held, &**activated)),
@@ -401,6 +410,13 @@ fn read(face: &'static Face, card: Option<Card>) -> Characteristics {
         match &ability.kind {
             AbilityKind::Spell(body) => {
                 printed.spell = Some(printed.spell.map_or(body, |first| Box::leak(Box::new(first.followed_by(body)))));
+            }
+            // 604.3: like changeling, it holds for a face that is only being considered, which the layers do not see.
+            AbilityKind::Static(fixed)
+                if fixed.defining
+                    && matches!(&fixed.effect, Continuous::Modify(_, all) if all.contains(&Change::AllCreatureTypes)) =>
+            {
+                printed.subtypes |= Subtypes::of(Type::Creature);
             }
             // 303.4a, 702.5c: an Aura spell targets what it will enchant, by all of its enchant abilities.
             AbilityKind::Enchant(filter) => {

@@ -1,6 +1,8 @@
 //! What a card could come to do, whichever face it is played with. Most of the rules' searches stop at a look at this.
 
-use crate::language::{AbilityKind, CastingKind, CostPart, Definition, Filter, Node, Relation, Value};
+use crate::language::{
+    AbilityKind, CastingKind, Condition, CostPart, Definition, Filter, Node, On, Pattern, Relation, Select, Value,
+};
 use easy_ext::ext;
 
 use super::{Characteristics, Has, ReadDefinition, Roles, or_battlefield};
@@ -41,6 +43,8 @@ pub(crate) struct Prospects {
     pub orders_graveyards: bool,
     /// Whether it asks how often an ability has resolved.
     pub counts_resolutions: bool,
+    /// Whether it asks what has been given counters this turn.
+    pub recalls_counters: bool,
 }
 
 impl ByTiming {
@@ -122,6 +126,16 @@ impl Characteristics {
     }
 }
 
+/// The earlier events that a piece of a card asks about.
+fn recalled(node: Node<'_>) -> Option<&Pattern> {
+    match node {
+        Node::Value(Value::Times(it) | Value::Total(it) | Value::TimesBefore(it) | Value::TimesSince(_, it))
+        | Node::Select(Select::Earlier(it) | Select::EarlierOthers(it))
+        | Node::Condition(Condition::CausedBy(it)) => Some(it),
+        _ => None,
+    }
+}
+
 #[ext(HasProspects)]
 pub(crate) impl Definition {
     #[inline]
@@ -146,12 +160,14 @@ pub(crate) impl Definition {
                 roles,
                 traces_mana: false,
                 counts_resolutions: false,
+                recalls_counters: false,
                 orders_graveyards: false,
             };
             for ability in self.faces.iter().flat_map(|face| &face.abilities) {
                 Node::Ability(ability).visit(&mut |node| {
                     prospects.traces_mana |= matches!(node, Node::Value(Value::ManaFrom(..)));
                     prospects.counts_resolutions |= matches!(node, Node::Value(Value::TimesResolved));
+                    prospects.recalls_counters |= recalled(node).is_some_and(|it| matches!(it.on, On::CountersPut(_)));
                     prospects.orders_graveyards |= matches!(node, Node::Filter(Filter::Related(Relation::Above, _)));
                 });
             }

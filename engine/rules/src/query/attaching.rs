@@ -23,11 +23,12 @@ impl Scope<'_> {
                 || (chars.subtypes.contains(Subtype::FORTIFICATION) && is_a(Type::Land))
         };
         let can_be_attached = (!chars.is(Type::Creature) || chars.has(Keyword::Reconfigure)) && !chars.is(Type::Battle);
+        let attaching = || Happening::new(On::Attached, facts.object.controller, what).with(host);
         fits && can_be_attached
             && host != what.into()
             && self.game.exists(host)
             && !self.protects(host, what)
-            && !(self.game.index.forbids & On::Attached.kinds() != 0
-                && self.forbids(&Happening::new(On::Attached, facts.object.controller, what).with(host)))
+            && !(self.game.index.forbids & On::Attached.kinds() != 0 && self.forbids(&attaching()))
+            && (self.game.is_permanent(what) || !self.would_ban_itself(what, &attaching()))
     }
 }

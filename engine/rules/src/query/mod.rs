@@ -3,6 +3,7 @@
 mod attaching;
 mod commanders;
 mod control;
+mod damage_sources;
 mod filter;
 mod gauges;
 mod lethality;
@@ -23,8 +24,8 @@ use crate::card::{Characteristics, Grant, Held};
 use crate::interface::PlayerId;
 use crate::language::On;
 use crate::state::{
-    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Object, Origin, PROPOSED_ABILITY, Pick,
-    Reads, Ref, Thing, Things,
+    AbilityTag, Casting, Context, Facts, Game, Happening, InForce, Naming, Note, Object, Origin, PROPOSED_ABILITY,
+    Pick, Reads, Ref, Thing, Things,
 };
 use crate::vocabulary::{Color, Colors, ManaTypes};
 
@@ -167,7 +168,9 @@ impl<'a> Scope<'a> {
 
     fn casting(&self, object: Ref) -> Option<&'a Casting> {
         let imagined = self.ghost.filter(|ghost| ghost.what == object).and_then(|ghost| ghost.casting);
-        imagined.or_else(|| self.game.casting_of(object))
+        let arrival =
+            self.context.arrival.as_ref().filter(|_| self.context.trigger_event.subjects[..] == [object.into()]);
+        imagined.or_else(|| arrival?.notes.iter().find_map(Note::casting)).or_else(|| self.game.casting_of(object))
     }
 
     /// What has been named for this ability: as it resolved, by the effect that granted it, or for its source.

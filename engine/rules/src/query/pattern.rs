@@ -1,11 +1,22 @@
 //! Matching events against patterns, and finding the rules that are in force.
 
 use super::{Ghost, Scope, Tense};
-use crate::card::Has;
+use crate::card::{Characteristics, Has};
 use crate::interface::PlayerId;
-use crate::language::{Ability, AbilityKind, Continuous, Filter, Node, On, Pattern, Rule, Stat};
+use crate::language::{Ability, AbilityKind, Condition, Continuous, Filter, Node, On, Pattern, Rule, Stat};
 use crate::state::{Game, Happening, Ref, Thing};
 use crate::vocabulary::{Counter, Zones};
+
+impl Characteristics {
+    /// The static abilities by which it forbids a kind of event for itself, each with its condition.
+    pub fn own_bans(&self, on: On) -> impl Iterator<Item = (&'static Condition, &'static Pattern)> {
+        self.abilities().filter_map(move |held| {
+            let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
+            let Continuous::Rule(Rule::Forbid(ban)) = &fixed.effect else { return None };
+            (ban.on.kinds() & on.kinds() != 0 && ban.is_about_this()).then_some((&fixed.condition, ban))
+        })
+    }
+}
 
 impl<'a> Scope<'a> {
     /// Whether an event fits, with the event bound while its filters are read.
@@ -135,6 +146,13 @@ impl<'a> Scope<'a> {
     /// 101.2: whether some effect says that it can't happen.
     pub fn forbids(&self, event: &Happening) -> bool {
         self.has_rules() && self.ban_on(event).is_some()
+    }
+
+    /// Whether an object that is not on the battlefield yet has an ability that would forbid this for itself (614.12).
+    pub fn would_ban_itself(&self, what: Ref, event: &Happening) -> bool {
+        let facts = self.facts(what);
+        let scope = self.game.scope_of(Some(what), facts.object.controller).beside(self);
+        facts.chars.own_bans(event.on).any(|(condition, ban)| scope.holds(condition) && scope.sees(ban, event))
     }
 
     /// The scope of the first effect that says so.

@@ -141,25 +141,7 @@ impl Scope<'_> {
             }
             Select::Convokers => self.convokers(),
             Select::Formerly(select) => self.formerly(select),
-            Select::Sources => {
-                let present = game
-                    .battlefield
-                    .iter()
-                    .map(|&id| game.refer(id))
-                    .chain(game.stack.iter().filter_map(|it| it.id.object()));
-                let contexts =
-                    game.stack.iter().map(|item| &*item.context).chain(game.delayed.iter().map(|it| &*it.context));
-                let referred = contexts.flat_map(|it| {
-                    it.this.into_iter().chain(it.trigger_event.subjects.iter().filter_map(|it| it.object()))
-                });
-                let mut sources = Things::new();
-                for source in present.chain(referred) {
-                    if sources.iter().all(|known| known.entity() != source.id.into()) {
-                        sources.push(source.into());
-                    }
-                }
-                sources
-            }
+            Select::Sources => game.damage_sources(),
             Select::ControllerOf(of) => players(of, &|thing| self.controller(thing)),
             Select::OwnerOf(of) => players(of, &|thing| thing.object().map(|o| game[o.id].owner).or(thing.player())),
             Select::StartingWith(first) => {

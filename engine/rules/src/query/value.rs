@@ -4,7 +4,7 @@ use super::{Scope, Tense};
 use crate::card::{Card, Layout, ReadDefinition};
 use crate::interface::{PlayerId, Way};
 use crate::language::{Aspect, Condition, Filter, Node, On, Pattern, Period, Quantity, Rule, Select, Stat, Value};
-use crate::state::{Flags, Happening, Naming, Nature, Note, Reads, Ref, Thing, Use};
+use crate::state::{Flags, Happening, Naming, Nature, Note, Reads, Ref, Thing, Use, is_kicker};
 use crate::vocabulary::{Colors, Counter, Keyword, Subtype, Subtypes, Type, Types, Zone};
 
 fn signed(count: impl TryInto<i32>) -> i32 {
@@ -49,6 +49,12 @@ impl Scope<'_> {
             // Where something is, is asked of the present.
             Condition::Is(select, filter @ Filter::In(_)) => {
                 self.current(select).into_iter().any(|thing| self.matches(filter, thing))
+            }
+            // Only what a permanent has become is spoken of as a card.
+            Condition::Is(select @ (Select::Subject | Select::Other), filter)
+                if !self.context.moved.is_empty() && filter.conjuncts().contains(&Filter::Card) =>
+            {
+                self.traced(select).into_iter().any(|it| Scope { tense: Tense::Past, ..*self }.matches(filter, it))
             }
             Condition::Is(select, filter) => self.known(select).into_iter().any(|thing| {
                 // Only an object that the ability has seen leave is still spoken of as being where it was.
@@ -209,13 +215,8 @@ impl Scope<'_> {
         events.iter().filter(|event| self.recalls(pattern, event)).map(worth).fold(0, i32::saturating_add)
     }
 
-    /// 702.33b, 702.33c: a second kicker and multikicker are kicker costs.
     pub(super) fn times_paid(&self, object: Ref, way: Way) -> usize {
-        let is_way = |paid: &&Way| {
-            **paid == way
-                || way == Way::Keyword(Keyword::Kicker)
-                    && matches!(paid, Way::Keyword(Keyword::Multikicker) | Way::SecondKicker)
-        };
+        let is_way = |paid: &&Way| **paid == way || (way == Way::Keyword(Keyword::Kicker) && is_kicker(**paid));
         self.casting(object).map_or(0, |casting| casting.ways.iter().filter(is_way).count())
     }
 

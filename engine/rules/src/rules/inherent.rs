@@ -49,6 +49,9 @@ pub(crate) fn blank() -> &'static Characteristics {
     &BLANK
 }
 
+pub(crate) static NO_ACTIVATIONS: LazyLock<Continuous> =
+    LazyLock::new(|| Continuous::Rule(Rule::Forbid(Pattern { on: On::Activates, ..Pattern::default() })));
+
 /// The change that gives a keyword which the rules read by themselves.
 pub(crate) fn granting(keyword: Keyword) -> &'static [Change] {
     static GRANTS: LazyLock<Vec<Change>> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ use super::{Flow, Io};
 use crate::card::ReadDefinition;
 use crate::interface::{Defeat, EventKind, Halt, Journal, Named, ObjectId, Outcome, PlayerId};
 use crate::language::On;
-use crate::state::{Flags, Game, Happening, Note, Proposal, SetAsideBy};
+use crate::state::{Flags, Game, Happening, Note, Proposal, Ref, SetAsideBy};
 use crate::vocabulary::{Keyword, Zone};
 
 impl Game {
@@ -40,9 +40,8 @@ impl Game {
             _ => {}
         }
         self.remove_belongings(io)?;
-        // 725.4.
         if self.monarch.is_some_and(|monarch| self.seat(monarch).lost) {
-            self.become_monarch(io, self.apnap()[0], None)?;
+            self.pass_on_the_crown(io)?;
         }
         // 726.4.
         if self.initiative.is_some_and(|holder| self.seat(holder).lost) {
@@ -56,10 +55,23 @@ impl Game {
         for &id in objects {
             let is_foretold = |note: &Note| matches!(note, Note::SetAside(SetAsideBy::Keyword(Keyword::Foretell), ..));
             let is_in_play = matches!(self[id].zone, Some(Zone::Battlefield | Zone::Stack));
-            if self[id].is(Flags::FACE_DOWN) && (is_in_play || self.notes_on(self.refer(id)).any(is_foretold)) {
-                let (player, object) = (self[id].owner, Named(id, self[id].card.0.at_rest().name.into()));
-                self.report_about(Some(self.refer(id)), None, |_| EventKind::Revealed { player, object });
+            if is_in_play || self.notes_on(self.refer(id)).any(is_foretold) {
+                self.report_hidden_faces(self.refer(id));
             }
+        }
+    }
+
+    /// 708.9: reveals an object if it is face down, or else those of its components that are.
+    pub(super) fn report_hidden_faces(&mut self, what: Ref) {
+        let mut cards: Vec<_> = self.components_of(what).iter().map(|component| component.id).collect();
+        if cards.is_empty() {
+            cards.extend(self[what.id].is(Flags::FACE_DOWN).then_some(what.id));
+        } else {
+            cards.retain(|&id| self.lies_face_down(id));
+        }
+        for id in cards {
+            let (player, object) = (self[id].owner, Named(id, self[id].card.0.at_rest().name.into()));
+            self.report_about(Some(what).filter(|it| it.id == id), None, |_| EventKind::Revealed { player, object });
         }
     }
 

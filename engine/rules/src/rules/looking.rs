@@ -152,7 +152,7 @@ impl Game {
     }
 
     /// 401.5: the next card stays unseen until the spell has been cast.
-    fn is_casting_from_library(&self) -> bool {
+    pub(super) fn is_casting_from_library(&self) -> bool {
         let casting = || self.casting_of(self.stack.last()?.id.object()?);
         self.progress.acting && casting().is_some_and(|casting| casting.from == Some(Zone::Library))
     }

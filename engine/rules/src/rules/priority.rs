@@ -59,6 +59,10 @@ impl Game {
         }
         self.progress.acting = true;
         let result = self.work(1).and_then(|()| self.carry_out(io, player, action, None));
+        if matches!(action, Action::Cast { .. }) && self.is_casting_from_library() {
+            // 401.5: the next card comes into sight, and may lend its abilities.
+            self.discard_index();
+        }
         self.progress.acting = false;
         if let (Err(Halt::Refused(_)), Some(before)) = (&result, undo) {
             *self = *before;

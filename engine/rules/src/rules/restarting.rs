@@ -51,7 +51,8 @@ impl Game {
             (player.life, player.lost) = (old.starting_life, was.lost);
         }
         let Progress { abilities, steps, resolutions, is_scripted, .. } = old.progress;
-        let Progress { clock, traces_mana, counts_resolutions, orders_graveyards, .. } = self.progress;
+        let Progress { clock, traces_mana, counts_resolutions, recalls_counters, orders_graveyards, .. } =
+            self.progress;
         self.progress = Progress {
             started: true,
             clock,
@@ -60,6 +61,7 @@ impl Game {
             resolutions,
             traces_mana,
             counts_resolutions,
+            recalls_counters,
             orders_graveyards,
             is_scripted,
             ..Progress::default()

@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 
 use super::asking::At;
 use super::{Flow, Io};
-use crate::card::{Held, Watched, or_battlefield};
-use crate::interface::{EventKind, PlayerId, StackKind};
+use crate::card::{Held, Key, Watched, or_battlefield};
+use crate::interface::{Description, EventKind, PlayerId, StackKind};
 use crate::language::{
-    Batching, Body, Filter, KeywordAction, Kinds, Node, On, Pattern, Period, Rule, Select, Triggered,
+    Batching, Body, CostPart, Filter, KeywordAction, Kinds, Node, On, Pattern, Period, Rule, Select, Triggered, Words,
 };
 use crate::query::Scope;
 use crate::state::{
@@ -86,6 +86,9 @@ impl Game {
             self.sight(Watch { events, first: 0, kinds, looking_back: false }, sightings);
         }
         if !sightings.is_empty() {
+            if sightings.len() > 1 {
+                self.pick_madness(io, sightings)?;
+            }
             std::mem::take(sightings).into_iter().try_for_each(|sighting| match events {
                 [step] if self.has_teams() && step.on.is_part_of_turn() => self.fire_for_the_team(io, &sighting, step),
                 _ => self.fire(io, sighting, events),
@@ -94,6 +97,30 @@ impl Game {
         if self.index.state_triggers {
             self.keep_time(io)?;
             self.collect_state_triggers();
+        }
+        Ok(())
+    }
+
+    /// 702.35a: only one of a card's madness abilities exiles it, and so only that one triggers.
+    fn pick_madness(&self, io: Io, sightings: &mut Vec<Sighting>) -> Flow {
+        let card_of = |it: &Sighting| it.context.this.filter(|_| it.keyword == Some(Keyword::Madness));
+        for card in sightings.iter().filter_map(card_of).collect::<Vec<_>>() {
+            let mut rivals: Vec<(Key, &'static [CostPart])> = Vec::new();
+            for Sighting { context, .. } in sightings.iter().filter(|it| card_of(it) == Some(card)) {
+                let offered = self.facts(card).chars.cost_on_offer(Keyword::Madness, context.grant);
+                let cost = offered.map_or(&[][..], |it| &it.cost);
+                if rivals.iter().all(|(_, other)| *other != cost) {
+                    rivals.push((context.key, cost));
+                }
+            }
+            let mut chosen = 0;
+            if rivals.len() > 1 {
+                let names =
+                    rivals.iter().map(|(_, cost)| Description::Words(format!("madness for {}", cost.words()).into()));
+                chosen =
+                    self.pick_option(io, At(self[card.id].owner, Some(card.id.into())), (0..).zip(names).collect())?;
+            }
+            sightings.retain(|it| card_of(it) != Some(card) || it.context.key == rivals[chosen].0);
         }
         Ok(())
     }

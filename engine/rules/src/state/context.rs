@@ -40,8 +40,17 @@ pub(crate) struct Context {
     pub held_back: Option<Box<Batch>>,
     /// 106.12: it is a mana ability with {T} in its cost, and has not added mana yet.
     pub tapping_for_mana: bool,
-    /// 611.2b: its source has untapped while it was on the stack.
-    pub source_has_untapped: bool,
+    pub lapses: Lapses,
+}
+
+bitflags::bitflags! {
+    /// 611.2b: what has stopped being true of an ability's source, if only for a moment, while it waited to resolve.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Lapses: u8 {
+        const TAPPED = 1;
+        /// The ability's controller controls it.
+        const CONTROLLED = 1 << 1;
+    }
 }
 
 /// The result of an instruction.
@@ -64,7 +73,7 @@ pub(crate) struct TriggerEvent {
     pub player: Option<PlayerId>,
     pub amount: i32,
     pub mana: ManaTypes,
-    /// How many of the turn's events came before it.
+    /// How many of the turn's events came before it, or before a spell or ability that has none was put on the stack.
     pub after: u32,
 }
 
@@ -171,7 +180,7 @@ impl Context {
             arrival: None,
             held_back: None,
             tapping_for_mana: false,
-            source_has_untapped: false,
+            lapses: Lapses::empty(),
         }
     }
 

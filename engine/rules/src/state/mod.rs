@@ -34,7 +34,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use arrival::{Arrival, Attaching};
-pub(crate) use context::{Context, Done, Naming, TriggerEvent};
+pub(crate) use context::{Context, Done, Lapses, Naming, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};
@@ -42,7 +42,7 @@ pub(crate) use index::{Actor, Bending, InForce, Index, Listed, Origin, Permissio
 pub(crate) use lasting::{Delayed, Expiry, Firing, Lasting, LastingEffect};
 pub(crate) use merged::Component;
 pub(crate) use news::News;
-pub(crate) use notes::{Casting, Contribution, Link, Note, SetAsideBy, Use, Ways};
+pub(crate) use notes::{Casting, Contribution, Link, Note, SetAsideBy, Use, Ways, is_kicker};
 pub(crate) use noticed::Noticed;
 pub(crate) use object::{Facts, Flags, Gather, LastKnown, Nature, Object, Thing, Things, copied, one};
 pub(crate) use player::{Player, Unit};
@@ -201,6 +201,8 @@ pub(crate) struct Progress {
     pub orders_graveyards: bool,
     /// Some card asks how often an ability has resolved.
     pub counts_resolutions: bool,
+    /// Some card asks what has been given counters this turn.
+    pub recalls_counters: bool,
     /// The last timestamp given out (613.7).
     pub clock: u32,
     pub abilities: u32,

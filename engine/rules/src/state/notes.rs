@@ -127,6 +127,17 @@ pub(crate) struct Casting {
     pub for_own_alternative: bool,
 }
 
+impl Note {
+    pub fn casting(&self) -> Option<&Casting> {
+        if let Self::Cast(casting) = self { Some(casting) } else { None }
+    }
+}
+
+/// 702.33b, 702.33c: a second kicker and multikicker are kicker costs.
+pub(crate) fn is_kicker(way: Way) -> bool {
+    matches!(way, Way::Keyword(Keyword::Kicker | Keyword::Multikicker) | Way::SecondKicker)
+}
+
 impl Casting {
     pub fn paid(&self, keyword: Keyword) -> bool {
         self.ways.contains(&Way::Keyword(keyword))
@@ -156,7 +167,7 @@ impl Game {
     }
 
     pub(crate) fn casting_of(&self, object: Ref) -> Option<&Casting> {
-        self.notes_on(object).find_map(|note| if let Note::Cast(casting) = note { Some(casting) } else { None })
+        self.notes_on(object).find_map(Note::casting)
     }
 
     pub(crate) fn contributions_to(&self, spell: Ref) -> impl Iterator<Item = Note> {

@@ -419,9 +419,10 @@ impl Game {
     /// Tells the index what an object's card may do.
     #[inline(always)]
     pub(super) fn expect_card(&mut self, id: ObjectId, card: Card, prospects: &Prospects) {
-        let Prospects { roles, traces_mana, counts_resolutions, orders_graveyards, .. } = prospects;
+        let Prospects { roles, traces_mana, counts_resolutions, recalls_counters, orders_graveyards, .. } = prospects;
         self.progress.traces_mana |= traces_mana;
         self.progress.counts_resolutions |= counts_resolutions;
+        self.progress.recalls_counters |= recalls_counters;
         self.progress.orders_graveyards |= orders_graveyards;
         self.index.expect(roles);
         self.index.has_flip_cards |= card.layout() == Layout::Flip;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{AbilityTag, Context, Game, Thing, Things, copied};
+use super::{AbilityTag, Context, Game, Lapses, Ref, Thing, Things, copied};
 use crate::interface::{AbilityId, Announced, PlayerId, StackKind};
 use crate::language::{Body, Triggered};
 
@@ -95,6 +95,15 @@ impl StackItem {
 }
 
 impl Game {
+    /// Tells the abilities of a source that have yet to resolve what is no longer true of it.
+    #[inline]
+    pub(crate) fn note_lapse(&mut self, source: Ref, lapse: impl Fn(&Context) -> Lapses) {
+        for item in self.stack.iter_mut().chain(&mut self.waiting).filter(|item| item.context.this == Some(source)) {
+            let lapse = lapse(&item.context);
+            item.context.lapses |= lapse;
+        }
+    }
+
     /// A spell or ability on the stack, or a trigger that is waiting to go there.
     pub(crate) fn stack_item(&self, id: Thing) -> Option<&StackItem> {
         self.stack.iter().rev().chain(&self.waiting).find(|item| item.id == id)

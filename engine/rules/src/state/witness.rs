@@ -1,5 +1,5 @@
-//! What an object was like as it entered, attacked, dealt damage, was cast or took a target, for
-//! effects that look back on the turn (608.2i).
+//! What an object was like as it entered, attacked, dealt damage, was cast, took a target or got counters,
+//! for effects that look back on the turn (608.2i).
 
 use std::sync::Arc;
 
@@ -30,13 +30,16 @@ impl Game {
     pub(crate) fn witness(&mut self, events: &[Happening], kinds: Kinds) {
         let entering = On::Moves { from: Zones::EMPTY, to: Zones::BATTLEFIELD };
         let witnessed = [entering, On::Attacks, On::Casts, On::Damage { combat: None }, On::Targeted];
-        if witnessed.into_iter().all(|on| on.kinds() & kinds == 0) {
+        let counters_count = self.progress.recalls_counters || !self.takes_shortcuts();
+        let mut witnessed = witnessed.into_iter().chain(counters_count.then_some(On::CountersPut(None)));
+        if witnessed.all(|on| on.kinds() & kinds == 0) {
             return;
         }
         for event in events {
             let party = match event.on {
                 On::Moves { to, .. } if to == Zones::BATTLEFIELD => event.arrived,
                 On::Attacks | On::Casts => event.subject.and_then(Thing::object),
+                On::CountersPut(_) if counters_count => event.subject.and_then(Thing::object),
                 // Last known information does not change, so a source that has left needs no record.
                 On::Damage { .. } | On::Targeted => event.other.and_then(Thing::object).filter(|&it| self.is_live(it)),
                 _ => None,

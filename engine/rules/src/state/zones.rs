@@ -71,6 +71,9 @@ impl Game {
         self.progress.unchecked |= !self.progress.strays.is_empty();
         if !self.attachments.is_empty() {
             self.attachments.0.retain(|(attached, _)| *attached != id);
+            // An Aura may enchant a card outside the battlefield, of whose leaving the index takes no notice.
+            self.progress.unchecked |=
+                was.zone == Some(Zone::Graveyard) && self.attached_to(old.into()).next().is_some();
         }
         let stamp = self.tick();
         let object = self.object_mut(id);

@@ -220,6 +220,7 @@ impl Game {
         let choices = announcement.announce(io)?;
         let bill = announcement.bill(&choices, Outlay::Activate(source));
         let mut cx = Context { x: choices.x, since: self.progress.clock, ..activation.context() };
+        cx.trigger_event.after = self.history.len() as u32;
         let mode = choices.picks.first().map_or(0, |pick| pick.mode);
         self.note_modes(&cx, &ability.body, &choices.picks);
         if let Some(item) = self.stack_item_mut(id) {

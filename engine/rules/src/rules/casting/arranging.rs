@@ -9,7 +9,7 @@ use crate::query::{Scope, Searchable};
 use crate::rules::choosing::Verb;
 use crate::rules::mana::{Claim, Demand, Reserved, Sacrifices, Unattended};
 use crate::rules::{Denied, Fuel, Why, is_legal};
-use crate::state::{Context, Nature, Thing, Things};
+use crate::state::{Context, Game, Nature, Thing, Things};
 use crate::vocabulary::Zone;
 
 impl Bill {
@@ -154,8 +154,36 @@ impl Scope<'_> {
 
     /// Whether a bill can be paid with these objects for all of its parts.
     fn can_pay_with(&self, bill: &Bill, picks: &[Things]) -> Result<(), Denied> {
+        if picks.len() > 1 && self.spoils_a_pick(bill, picks) {
+            return Err(Cause::TooLittleToPayWith.into());
+        }
         let (reserved, rebated) = (self.reserve_all(bill, picks)?, bill.rebated(self, picks));
         self.can_pay_mana(rebated.as_ref().unwrap_or(bill), &reserved)
+    }
+
+    /// 601.2h: whether an object, by giving up counters for one part, stops being what another part has to take.
+    #[cold]
+    fn spoils_a_pick(&self, bill: &Bill, picks: &[Things]) -> bool {
+        let parts = || bill.parts.iter().filter_map(|&part| Some((part, choice_in(part)?))).zip(picks);
+        let mut removals = parts().filter(|((_, (effect, ..)), _)| matches!(effect, Effect::RemoveCounters(..)));
+        removals.any(|((removal, _), drained)| {
+            let mut takers = parts().filter(|((_, (.., verb)), _)| Claim::of(*verb) == Some(Claim::Take));
+            takers.any(|((_, (_, choice, _)), taken)| {
+                // With counters of several kinds, the player may have a harmless one to give.
+                let mut both = taken.iter().filter(|it| drained.contains(it) && self.counters(**it).len() == 1);
+                both.any(|&it| {
+                    let trial = self.after_paying(&[removal], vec![drained.clone()]);
+                    trial.is_some_and(|trial| !Scope { game: &trial, ..*self }.matches(&choice.from, it))
+                })
+            })
+        })
+    }
+
+    /// A copy of the game in which some parts of a cost have been paid.
+    fn after_paying(&self, parts: &[&'static CostPart], picks: Vec<Things>) -> Option<Game> {
+        let (Self { this, you, actor, grant, .. }, mut trial) = (*self, self.game.sketch());
+        let mut cx = Context { this, you, actor, grant, x: Some(self.x), ..self.context.clone() };
+        trial.pay_parts(&mut Unattended, &mut cx, parts, picks).is_ok().then_some(trial)
     }
 
     /// What the parts and their objects take, with what must be left or found for a part that is put off.
@@ -206,11 +234,7 @@ impl Scope<'_> {
         if !bill.parts.iter().any(|part| self.may_bury(part)) {
             return 0;
         }
-        let (Self { this, you, actor, grant, .. }, mut trial) = (*self, self.game.sketch());
-        let mut cx = Context { this, you, actor, grant, x: Some(self.x), ..self.context.clone() };
-        if trial.pay_parts(&mut Unattended, &mut cx, &bill.parts, picks.to_vec()).is_err() {
-            return 0;
-        }
+        let Some(trial) = self.after_paying(&bill.parts, picks.to_vec()) else { return 0 };
         let after = Scope { game: &trial, ..*self };
         let is_new = |card: &Thing| card.object().is_some_and(|it| it.stamp > self.game.progress.clock);
         after.options(choice, Verb::Move).into_iter().filter(is_new).map(|card| after.worth(choice, card)).sum()

@@ -162,7 +162,14 @@ impl Game {
             Some(offered) if !self.is_offered(card, chars, offered) => {}
             Some((offer, _)) if offer.free => bases.push(Basis { permit: of_offer, ..instead(Way::Free, &[]) }),
             Some((offer, _)) if !offer.cost.is_empty() => bases.push(Basis::paying(&offer.cost, of_offer)),
-            Some((offer, _)) => plain = offer.keyword.is_none().then_some(of_offer),
+            Some((offer, scope)) if let Some(keyword) = offer.keyword => {
+                // The card may have lost the keyword since it triggered.
+                let earlier = scope.context.trigger_event.subjects.iter().filter_map(|it| it.object());
+                let mut states = [chars, self.chars(card.id)].into_iter().chain(earlier.map(|it| self.facts(it).chars));
+                let cost = states.find_map(|chars| chars.cost_on_offer(keyword, scope.grant));
+                bases.extend(cost.map(|it| instead(Way::Keyword(keyword), &it.cost[..])));
+            }
+            Some(_) => plain = Some(of_offer),
             None => {
                 let is_commander = zone == Some(Zone::Command) && object.is(Flags::COMMANDER);
                 let is_back_from_adventure = face == 0 && matches!(set_aside, Some((SetAsideBy::Adventure, _)));
@@ -227,10 +234,6 @@ impl Game {
                 }
                 CastingKind::FaceDown => (plain, &[][..]),
                 CastingKind::From(from) => (on_its_own(is_usable_from(from, cost)), &cost.cost[..]),
-                CastingKind::WhenOffered => (
-                    on_its_own(offer.is_some_and(|(offer, _)| offer.keyword.map(Way::Keyword) == Some(way))),
-                    &cost.cost[..],
-                ),
                 CastingKind::Foretell => {
                     (on_its_own(matches!(set_aside, Some((SetAsideBy::Keyword(Keyword::Foretell), _)))), &cost.cost[..])
                 }

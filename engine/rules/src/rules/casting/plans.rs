@@ -9,7 +9,7 @@ use super::permits::Permit;
 use crate::card::{BOTH_HALVES, Characteristics, Has, Layout, ReadDefinition};
 use crate::interface::{Action, Cause, ObjectId, PlayerId, Reason, Way};
 use crate::language::{Body, CastingKind, CostPart, Filter, On, Rule};
-use crate::query::Searchable;
+use crate::query::{Scope, Searchable};
 use crate::rules::inherent::FaceDown;
 use crate::rules::{Denied, Why, decided, inherent, is_legal, need};
 use crate::state::{Casting, Flags, Game, Happening, Note, Object, Ref, SetAsideBy, Thing, Ways};
@@ -284,7 +284,11 @@ impl Game {
             return Err(Cause::LandTiming { now: self.untimely(player) }.into());
         }
         need(self.has_land_drop(player), Cause::NoLandPlayLeft)?;
-        self.need_unbanned(&Happening::new(On::PlaysLand, player, card), Cause::PlayingForbidden)?;
+        if self.index.forbids & On::PlaysLand.kinds() != 0 {
+            let ghost = self.ghost_in_place(card, chars);
+            let scope = Scope { ghost: Some(&ghost), ..self.scope_of(None, player) };
+            scope.need_unbanned(&Happening::new(On::PlaysLand, player, card), Cause::PlayingForbidden)?;
+        }
         Ok(permit)
     }
 

@@ -1,10 +1,12 @@
 //! Special actions other than playing a land (116.2).
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Budget;
 use super::announcing::highest;
 use super::costs::{Bill, Outlay, Price};
 use crate::card::ReadDefinition;
-use crate::interface::{Action, Ask, Cause, ObjectId, PlayerId, SpecialAction, Transition, Way};
+use crate::interface::{Action, Ask, Cause, Description, ObjectId, PlayerId, SpecialAction, Transition, Way};
 use crate::language::{AbilityKind, CastingCost, CastingKind, Cost, Door, KeywordAction, On, Rule, Select, Status};
 use crate::query::Scope;
 use crate::rules::events::{Arrival, How, Move, ProposedEvent};
@@ -14,6 +16,17 @@ use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
 /// What a special action costs, and the ability that allows it.
 type Terms = (Price, Option<(Way, &'static CastingCost)>);
+
+type Choices = SmallVec<[Terms; 1]>;
+
+/// 702.37b: whether paying for it puts a counter on the permanent.
+fn is_megamorph(allowed_by: Option<(Way, &CastingCost)>) -> bool {
+    allowed_by.is_some_and(|(way, _)| way == Way::Keyword(Keyword::Megamorph))
+}
+
+fn come_to_the_same((one, by_one): &Terms, (other, by_other): &Terms) -> bool {
+    one.mana == other.mana && one.parts == other.parts && is_megamorph(*by_one) == is_megamorph(*by_other)
+}
 
 /// The least X for which an action can be taken.
 fn least_x(action: SpecialAction) -> u32 {
@@ -34,17 +47,52 @@ fn door_of(action: SpecialAction) -> Option<Door> {
 }
 
 impl Game {
-    fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Terms, Denied> {
-        let (mut price, allowed_by) = self.printed_terms(player, id, action)?;
+    /// Each way to take the action. There is at least one.
+    fn special_terms(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<Choices, Denied> {
+        if action != SpecialAction::EndEffect {
+            need(self[id].controller == player, Why::from(Cause::NotTheirs { action }).with(player))?;
+        }
+        let mut ways = match action {
+            SpecialAction::TurnFaceUp => self.unmasking_terms(player, id)?,
+            _ => smallvec![self.printed_terms(player, id, action)?],
+        };
         for (rule, scope) in self.rules() {
             if let Rule::SpecialCostsLess(who, eased, less) = rule
                 && *eased == action
                 && scope.player_matches(who, player)
             {
-                price.mana.generic = price.mana.generic.saturating_sub((*less).into());
+                for (price, _) in &mut ways {
+                    price.mana.generic = price.mana.generic.saturating_sub((*less).into());
+                }
             }
         }
-        Ok((price, allowed_by))
+        Ok(ways)
+    }
+
+    /// 701.40c: the player picks among the ways that they can pay for, if those differ.
+    fn choose_terms(&self, io: Io, player: PlayerId, id: ObjectId, action: SpecialAction) -> Flow<Terms> {
+        let at = At(player, Some(id.into()));
+        let mut ways = self.special_terms(player, id, action).map_err(|why| self.halt(at, why))?;
+        if ways.len() == 1 {
+            return Ok(ways.remove(0));
+        }
+        let mut open: Vec<(u8, &Terms)> = Vec::new();
+        for (place, way) in (0..).zip(&ways) {
+            let is_new = open.iter().all(|(_, other)| !come_to_the_same(way, other));
+            if is_new && is_legal(self.affords_special(player, id, action, &way.0))? {
+                open.push((place, way));
+            }
+        }
+        let name = |(_, allowed_by): &Terms| {
+            let cost = allowed_by.map_or("mana".into(), |(way, _)| way.to_string());
+            Description::Words(format!("pay its {cost} cost").into())
+        };
+        let place = match open[..] {
+            [] => 0,
+            [(only, _)] => only.into(),
+            _ => self.pick_option(io, at, open.iter().map(|&(place, way)| (place, name(way))).collect())?,
+        };
+        Ok(ways.swap_remove(place))
     }
 
     /// 702.143a.
@@ -58,10 +106,6 @@ impl Game {
         let card = self.refer(id);
         if action == SpecialAction::EndEffect {
             return Ok((Price::of(self.effect_to_end(player, id).ok_or(Cause::NoEffectToEnd)?.1), None));
-        }
-        need(self[id].controller == player, Why::from(Cause::NotTheirs { action }).with(player))?;
-        if action == SpecialAction::TurnFaceUp {
-            return self.unmasking_terms(player, id);
         }
         if action == SpecialAction::Companion {
             need(self.is_waiting_companion(id), Cause::NotCompanion)?;
@@ -91,8 +135,8 @@ impl Game {
         Ok((if action == SpecialAction::Foretell { foretelling } else { Price::of(&cost.cost) }, Some((way, cost))))
     }
 
-    /// 702.37e, 701.40b: its morph cost, if it would have one face up, or the mana cost of a manifested creature card.
-    fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Terms, Denied> {
+    /// 702.37e, 701.40b: its morph cost, if it would have one face up, and the mana cost of a manifested creature card.
+    fn unmasking_terms(&self, player: PlayerId, id: ObjectId) -> Result<Choices, Denied> {
         need(self[id].on_battlefield() && self[id].is(Flags::FACE_DOWN), Cause::NotFaceDown)?;
         self.need_unbanned(&Happening::new(On::TurnedFaceUp, player, self.refer(id)), Cause::TurningForbidden)?;
         let mut trial;
@@ -104,7 +148,7 @@ impl Game {
             trial.apply_layers();
             face_up = trial.chars(id);
         }
-        let by_keyword = face_up.abilities().find_map(|held| match &held.ability.kind {
+        let by_keyword = face_up.abilities().filter_map(|held| match &held.ability.kind {
             AbilityKind::Casting(cost) if cost.kind == CastingKind::FaceDown => {
                 Some((Price::of(&cost.cost), held.ability.keyword.map(|keyword| (Way::Keyword(keyword), &**cost))))
             }
@@ -117,12 +161,9 @@ impl Game {
             .cost
             .filter(|_| is_manifested)
             .map(|cost| (Price { mana: ManaCost { x: 0, ..cost.clone() }, ..Price::default() }, None));
-        let mut ways: Vec<Terms> = by_keyword.into_iter().chain(by_mana).collect();
+        let ways: Choices = by_keyword.chain(by_mana).collect();
         need(!ways.is_empty(), Cause::NoWayToTurnFaceUp)?;
-        if ways.len() > 1 && !is_legal(self.affords_special(player, id, SpecialAction::TurnFaceUp, &ways[0].0))? {
-            ways.reverse();
-        }
-        Ok(ways.swap_remove(0))
+        Ok(ways)
     }
 
     fn affords_special(
@@ -138,13 +179,20 @@ impl Game {
     }
 
     pub(crate) fn can_take_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Result<(), Denied> {
-        self.affords_special(player, id, action, &self.special_terms(player, id, action)?.0)
+        let ways = self.special_terms(player, id, action)?;
+        for (price, _) in &ways[1..] {
+            if is_legal(self.affords_special(player, id, action, price))? {
+                return Ok(());
+            }
+        }
+        self.affords_special(player, id, action, &ways[0].0)
     }
 
     /// Why it cannot be paid for, if that is all that is wrong with it.
     pub(super) fn explain_special(&self, player: PlayerId, id: ObjectId, action: SpecialAction) -> Option<Why> {
         let scope = Scope { x: least_x(action), ..self.scope_of(Some(self.refer(id)), player) };
-        scope.explain_bill(&Bill::new(&self.special_terms(player, id, action).ok()?.0, &scope, Outlay::Special(action)))
+        let (price, _) = self.special_terms(player, id, action).ok()?.pop()?;
+        scope.explain_bill(&Bill::new(&price, &scope, Outlay::Special(action)))
     }
 
     pub(crate) fn list_specials(&self, card: ObjectId, budget: &Budget<'_>, actions: &mut Vec<Action>) {
@@ -171,8 +219,7 @@ impl Game {
     }
 
     pub(super) fn take_special(&mut self, io: Io, player: PlayerId, id: ObjectId, action: SpecialAction) -> Flow {
-        let (price, allowed_by) =
-            self.special_terms(player, id, action).map_err(|why| self.halt(At(player, Some(id.into())), why))?;
+        let (price, allowed_by) = self.choose_terms(io, player, id, action)?;
         let card = self.refer(id);
         let mut cx = Context::new(Some(card), player);
         // 107.3d. The permanent's abilities then use the same X (702.37f).
@@ -217,7 +264,7 @@ impl Game {
                 arrival.notes.extend(granted.map(|(_, cost)| Note::ForetoldFor(&cost.cost)));
             }
             _ => {
-                if allowed_by.is_some_and(|(way, _)| way == Way::Keyword(Keyword::Megamorph)) {
+                if is_megamorph(allowed_by) {
                     self.perform_one(
                         io,
                         ProposedEvent::PutCounters { on: card.into(), kind: Counter::PLUS_ONE, amount: 1, by: player },

@@ -249,6 +249,7 @@ impl Game {
         let choices = announcement.announce(io)?;
         let mut bill = announcement.bill(&choices, Outlay::Cast(spell));
         let mut cx = Context { x: choices.x, ..Context::new(Some(spell), player) };
+        cx.trigger_event.after = self.history.len() as u32;
         if choices.x.is_some() {
             self.record_casting(spell, |casting| casting.x = choices.x);
             // 202.3e: its mana value has changed, which the effects that reach spells may ask about.

@@ -158,6 +158,7 @@ impl Scope<'_> {
                     && scope.can_target(by, &spec.filter, target)
                     && is_in_company(target)
                     && is_described(target)
+                    && scope.is_still_akin(place, specs)
             };
             let mut legal: Things = all.iter().copied().filter(is_legal).gather();
             if !scope.is_within_total(spec, &legal) {
@@ -166,6 +167,18 @@ impl Scope<'_> {
             has_lost_an_object |= all.iter().any(|it| it.object().is_some() && !legal.contains(it));
             groups[usize::from(place)] = legal;
         }
+    }
+
+    /// Two targets that have to share a type are two groups, and only the later says so. It holds for the earlier too.
+    fn is_still_akin(&self, group: u8, specs: &[Target]) -> bool {
+        let is_kinship = |test: &&Filter| {
+            matches!(test, Filter::Related(Relation::SharesCardType | Relation::SharesCreatureType, with)
+                if **with == Filter::Is(Select::Target(group)))
+        };
+        specs.iter().zip(self.targets).skip(usize::from(group) + 1).all(|(spec, others)| {
+            let mut tests = spec.filter.conjuncts().iter().filter(is_kinship);
+            tests.all(|test| others.iter().all(|&other| self.matches(test, other)))
+        })
     }
 
     /// Tests the ties to an earlier target, such as being attached to it, of which an illegal one tells nothing (608.2b).

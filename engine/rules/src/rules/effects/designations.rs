@@ -7,6 +7,10 @@ use crate::rules::{Flow, Io, inherent};
 use crate::state::{Context, Done, Expiry, Firing, Game, Happening, LastingEffect, Note, Ref, Thing};
 use std::sync::Arc;
 
+fn coronation(player: PlayerId) -> Happening {
+    Happening::new(On::Becomes(Status::Monarch), player, player)
+}
+
 impl Game {
     pub(super) fn designate(&mut self, io: Io, cx: &mut Context, what: &'static Select, status: Status) -> Flow<Done> {
         let mut things = self.select(io, cx, what, Verb::Other)?;
@@ -124,13 +128,24 @@ impl Game {
     }
 
     pub(crate) fn become_monarch(&mut self, io: Io, player: PlayerId, cause: Option<Ref>) -> Flow {
-        let event = Happening::new(On::Becomes(Status::Monarch), player, player);
+        let event = coronation(player);
         if self.forbids(&event) {
             return Ok(());
         }
         self.set_monarch(player);
         self.report_change(cause, player.into(), Transition::BecomesMonarch);
         self.happen(io, event)
+    }
+
+    /// 725.4: the monarch has left the game.
+    pub(crate) fn pass_on_the_crown(&mut self, io: Io) -> Flow {
+        match self.apnap().into_iter().find(|&player| !self.forbids(&coronation(player))) {
+            Some(heir) => self.become_monarch(io, heir, None),
+            None => {
+                self.monarch = None;
+                Ok(())
+            }
+        }
     }
 
     pub(crate) fn set_monarch(&mut self, player: PlayerId) {

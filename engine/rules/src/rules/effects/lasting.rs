@@ -12,14 +12,22 @@ use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
 use crate::rules::layers::{Layered, lent_by};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Expiry, Firing, Game, Lasting, LastingEffect, Naming, Nature, Note, Ref, Thing};
+use crate::state::{
+    Context, Done, Expiry, Firing, Game, Lapses, Lasting, LastingEffect, Naming, Nature, Note, Ref, Thing,
+};
 use crate::vocabulary::{Subtype, Zone};
 
-fn needs_source_tapped(condition: &Condition) -> bool {
+/// What would end an effect that lasts for as long as this holds.
+fn fatal_lapses(condition: &Condition) -> Lapses {
+    let of_test = |test: &Filter| match test {
+        Filter::Status(Status::Tapped) => Lapses::TAPPED,
+        Filter::ControlledBy(who) if **who == Filter::You => Lapses::CONTROLLED,
+        _ => Lapses::empty(),
+    };
     match condition {
-        Condition::And(all) => all.iter().any(needs_source_tapped),
-        Condition::Is(Select::This, filter) => filter.conjuncts().contains(&Filter::Status(Status::Tapped)),
-        _ => false,
+        Condition::And(all) => all.iter().map(fatal_lapses).collect(),
+        Condition::Is(Select::This, filter) => filter.conjuncts().iter().map(of_test).collect(),
+        _ => Lapses::empty(),
     }
 }
 
@@ -219,7 +227,7 @@ impl Game {
             Duration::NextEndStep => Expiry::EndStepOf(cx.actor),
             Duration::NextUntapStep(of) => Expiry::UntapStepOf(*scope.current(of).first()?),
             Duration::UntilPaid(cost) => Expiry::Paid(cost),
-            Duration::While(condition) if cx.source_has_untapped && needs_source_tapped(condition) => return None,
+            Duration::While(condition) if cx.lapses.intersects(fatal_lapses(condition)) => return None,
             Duration::While(condition) => {
                 Scope { tense: Tense::Strict, ..scope }.holds(condition).then_some(Expiry::While(condition))?
             }

@@ -1,7 +1,8 @@
 //! Instructions about spells and abilities: countering, copying, and playing cards during a resolution.
 
 use crate::state::{
-    Casting, Context, Contribution, Done, Flags, Game, Happening, Nature, Note, Ref, StackItem, Thing, Things,
+    Casting, Context, Contribution, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, StackItem,
+    Thing, Things,
 };
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::query::{Aiming, Ghost, Scope};
 use crate::rules::casting::{Budget, Purse, Retargeting};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, How, Move};
-use crate::rules::{Denied, Flow, Io, Why, need};
+use crate::rules::{Denied, Flow, Io, Why, inherent, need};
 use crate::vocabulary::Zone;
 
 impl Game {
@@ -254,6 +255,14 @@ impl Game {
         })
     }
 
+    /// A copy of the game in which no ability can be activated.
+    fn without_activations(&self) -> Self {
+        let (mut trial, context) = (self.sketch(), Arc::new(Context::new(None, self.turn.active)));
+        trial.add_lasting(LastingEffect::Other { effect: &inherent::NO_ACTIVATIONS, left: 0 }, &context, Expiry::Never);
+        trial.refresh();
+        trial
+    }
+
     fn choose_from_offer(&self, io: Io, cx: &Context, offer: &'static Offer, cards: &[Ref]) -> Flow<Option<Action>> {
         let (player, scope) = (cx.actor, self.scope(cx));
         let offered = Some((offer, &scope));
@@ -276,11 +285,15 @@ impl Game {
         let question = self.offer_question(cx, offer, cards)?;
         // 118.8c: nobody has to pay an additional cost with cards whose qualities are hidden.
         let is_due = |action: &&Action| offer.required && !self.needs_hidden_cards(action);
-        let due =
-            if let Ask::Offer { actions, .. } = &question.ask { actions.iter().find(is_due).cloned() } else { None };
+        let due_in =
+            |ask: &Ask| if let Ask::Offer { actions, .. } = ask { actions.iter().find(is_due).cloned() } else { None };
+        let due = due_in(&question.ask);
+        // 118.3c: nor does anybody have to activate a mana ability.
+        let is_bound =
+            due.is_some() && due_in(&self.without_activations().offer_question(cx, offer, cards)?.ask).is_some();
         let judge = |answer: &Answer| match answer {
             Answer::Auto => Ok(due.clone()),
-            Answer::YesNo(false) => Ok(need(due.is_none(), Cause::MustCast).map(|()| None)?),
+            Answer::YesNo(false) => Ok(need(!is_bound, Cause::MustCast).map(|()| None)?),
             Answer::Act(action) => check(action).map(|()| Some(action.clone())),
             _ => Err(Cause::WrongKindOfAnswer.into()),
         };

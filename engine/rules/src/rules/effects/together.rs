@@ -1,6 +1,6 @@
 //! Several instructions, or several players' shares of one, as a single event (101.4, 608.2e, 608.2f).
 
-use crate::language::{Effect, Select, Var};
+use crate::language::{Continuous, Effect, Select, Var};
 use crate::rules::casting::acted_on;
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Batch, Proposal, ProposedEvent, Results, merge_damage};
@@ -32,6 +32,16 @@ fn is_just_a_choice(effect: &Effect) -> bool {
     match effect {
         Effect::Let(_, inner) => is_just_a_choice(inner),
         _ => matches!(effect, Effect::Pick(Select::Chosen(_))),
+    }
+}
+
+/// 805.8: whether it only adds or skips a part of the actor's turn, which one effect does once for a team.
+fn is_done_as_a_team(effect: &Effect) -> bool {
+    match effect {
+        Effect::ExtraTurn(Select::Actor) | Effect::SkipTurn(Select::Actor) => true,
+        Effect::Apply(lasting, _) => matches!(&**lasting, Continuous::Replace(it) if it.on.on.is_part_of_turn()),
+        Effect::Repeat(_, inner) => is_done_as_a_team(inner),
+        _ => false,
     }
 }
 
@@ -159,7 +169,10 @@ impl Game {
         effect: &'static Effect,
         cx: &mut Context,
     ) -> Flow<Done> {
-        let players = self.scope(cx).players(who);
+        let mut players = self.scope(cx).players(who);
+        if self.has_teams() && is_done_as_a_team(effect) {
+            players.dedup_by(|one, other| self.same_team(*one, *other));
+        }
         // 800.4g: a choice is still made for a player who has left.
         if players.is_empty()
             && is_just_a_choice(effect)
@@ -168,8 +181,9 @@ impl Game {
             let outer = std::mem::replace(&mut cx.actor, absent);
             return self.run(io, effect, cx).inspect(|_| cx.actor = outer);
         }
-        if players.len() == 1 {
-            return self.as_each(cx, who, |game, cx| game.run(io, effect, cx));
+        if let [only] = players[..] {
+            let outer = std::mem::replace(&mut cx.actor, only);
+            return self.run(io, effect, cx).inspect(|_| cx.actor = outer);
         }
         let mut own: Vec<Context> = players.iter().map(|&actor| Context { actor, ..cx.clone() }).collect();
         let mut all = Done::default();

@@ -8,7 +8,7 @@ use crate::language::{Change, Entry, Select, Token, Value};
 use crate::rules::choosing::Verb;
 use crate::rules::events::{Arrival, Batch, How, Move, TokenDefinition};
 use crate::rules::{Flow, Io};
-use crate::state::{Attaching, Context, Done, Expiry, Flags, Game, Nature, Note, Object, Ref, Thing};
+use crate::state::{Attaching, Context, Done, Expiry, Flags, Game, Nature, Note, Object, Ref, Thing, is_kicker};
 use crate::vocabulary::{Subtype, Zone};
 
 /// 701.42b: two different cards that share a combined back face.
@@ -120,6 +120,12 @@ impl Game {
         let values = Arc::new(self.copiable(original).except(except, &self.scope(cx)));
         if let Some(arrival) = &mut cx.arrival {
             arrival.original = Some(original);
+            // 702.33e: the abilities that it gets are not linked to the kicker that it had.
+            for note in &mut arrival.notes {
+                if let Note::Cast(casting) = note {
+                    casting.ways.retain(|way| !is_kicker(*way));
+                }
+            }
             let beneath = arrival.blueprint.replace(values);
             arrival.reverts = arrival.reverts.take().or(expiry.map(|expiry| (expiry, beneath)));
         }

@@ -88,19 +88,21 @@ impl Game {
             (with, proposed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
                 self.gloss(|game| game.wording(|names| game.word_later(&cx, names, replacement, None)));
+                let is_bounce = matches!(proposed, ProposedEvent::Move(change) if self.is_bounce(change));
                 goes_on = self.rewrite(io, replacement, proposed, &mut cx)?;
                 // 701.24c: a later effect may still send the card elsewhere.
                 if let ProposedEvent::Move(Move { what, position: Position::Shuffled, .. }) = *proposed {
                     let owner = self[what.id].owner;
                     after.rare().shuffles.push(Shuffle { owner, by: owner });
                 }
-                proposal.counts &= !matches!(
-                    (with, &*proposed),
-                    (
-                        Replace::GoesTo(_) | Replace::GoesToUnless(..),
-                        ProposedEvent::Move(Move { how: How::Put | How::Counter, .. })
-                    )
-                );
+                proposal.counts &= is_bounce
+                    || !matches!(
+                        (with, &*proposed),
+                        (
+                            Replace::GoesTo(_) | Replace::GoesToUnless(..),
+                            ProposedEvent::Move(Move { how: How::Put | How::Counter, .. })
+                        )
+                    );
             }
         }
         match (&replacement.with, &origin.origin) {

@@ -49,6 +49,16 @@ impl Game {
         }
     }
 
+    /// Whether a player will be asked which of them applies, or whether one does.
+    #[inline]
+    pub(super) fn builtins_need_a_choice(&self, proposed: &ProposedEvent) -> bool {
+        self.may_have_builtins(proposed)
+            && matches!(
+                self.builtins(proposed)[..],
+                [Candidate { effect: Applicable::Builtin(Builtin::Commander), .. }] | [_, _, ..]
+            )
+    }
+
     #[inline(never)]
     pub(super) fn builtins(&self, proposed: &ProposedEvent) -> Vec<Candidate> {
         let mut found = Vec::new();
@@ -205,8 +215,7 @@ impl Game {
                         change.recalls_commander = true;
                         return Ok(true);
                     }
-                    // It has still been returned, though to another zone.
-                    ProposedEvent::Move(change) if change.to == Zone::Hand && self.is_permanent(card) => {
+                    ProposedEvent::Move(change) if self.is_bounce(change) => {
                         *change = Move::new(card, Zone::Command, How::Put, at.0);
                         return Ok(true);
                     }
@@ -217,6 +226,11 @@ impl Game {
         }
         proposal.counts = false;
         Ok(true)
+    }
+
+    /// Whether it returns a permanent to a hand. That has still been returned if it ends up in another zone.
+    pub(super) fn is_bounce(&self, change: &Move) -> bool {
+        change.to == Zone::Hand && self.is_permanent(change.what)
     }
 
     /// 701.19c.

@@ -4,7 +4,7 @@ use super::{Aftermath, Batch, How, Move, Proposal, ProposedEvent, Shuffle};
 use crate::interface::EventKind;
 use crate::language::{On, Rule};
 use crate::rules::{Flow, Io};
-use crate::state::{Flags, Game, Happening, Nature, Ref, Thing, Unit};
+use crate::state::{Flags, Game, Happening, Lapses, Nature, Ref, Thing, Unit};
 use crate::vocabulary::{Counter, Keyword, Type, Zone};
 
 impl Game {
@@ -140,7 +140,7 @@ impl Game {
             ProposedEvent::Untap(what) => {
                 self.remove_flags(what.id, Flags::TAPPED);
                 self.recheck_attachments_of(what);
-                self.tell_abilities_of_untapping(what);
+                self.note_lapse(what, |_| Lapses::TAPPED);
                 self.report(cause, |game| EventKind::Untapped { object: game.named(what) });
                 after.credit(proposal, what.into(), 1);
             }

@@ -10,8 +10,7 @@ use super::{Arrival, How, Move};
 use crate::card::{Characteristics, Has, Layout, ReadDefinition, ReadFace};
 use crate::interface::{Journal, ObjectId, Purpose};
 use crate::language::{
-    AbilityKind, Change, Condition, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Position, Rule,
-    Select,
+    AbilityKind, Change, Continuous, Destination, Effect, Entry, Face, Filter, On, Pattern, Position, Rule, Select,
 };
 use crate::query::{Ghost, Scope};
 use crate::rules::asking::At;
@@ -99,8 +98,7 @@ impl Game {
         let ghost = Ghost::new(what, &object, &chars);
         let putting = Happening::new(On::CountersPut(Some(kind)), arrival.controller, what);
         let scope = Scope { ghost: Some(&ghost), ..self.scope_of(Some(what), arrival.controller) };
-        !scope.forbids(&putting)
-            && !own_bans_on_counters(&chars).any(|(condition, ban)| scope.holds(condition) && scope.sees(ban, &putting))
+        !scope.forbids(&putting) && !scope.would_ban_itself(what, &putting)
     }
 
     /// Its copiable values as it arrives.
@@ -124,7 +122,12 @@ impl Game {
     pub(super) fn can_enter(&self, id: ObjectId, arrival: &Arrival) -> bool {
         let object = &self[id];
         let has_back = matches!(object.card.layout(), Layout::Transform | Layout::Modal | Layout::Prototype);
-        self.arriving_as(id, arrival).is_permanent() && (arrival.face == 0 || has_back || object.nature != Nature::Card)
+        // 712.13a: a copy that was made with exceptions has the values of its back face in a note.
+        let has_spell_back =
+            |note: &Note| matches!(note, Note::Faces(place) if !self.blueprints[place + 1].is_permanent());
+        self.arriving_as(id, arrival).is_permanent()
+            && (arrival.face == 0
+                || ((has_back || object.nature != Nature::Card) && !arrival.notes.iter().any(has_spell_back)))
     }
 
     /// Whether some static ability gives permanents replacement effects for their own entering.
@@ -256,7 +259,7 @@ impl Game {
         let (what, Some(arrival)) = (change.what, change.arrival.as_mut()) else { return Ok(true) };
         if !arrival.counters.is_empty()
             && (self.index.forbids & On::CountersPut(None).kinds() != 0
-                || own_bans_on_counters(self.arriving_as(what.id, arrival)).next().is_some())
+                || self.arriving_as(what.id, arrival).own_bans(On::CountersPut(None)).next().is_some())
         {
             let mut counters = std::mem::take(&mut arrival.counters);
             counters.retain(|(kind, _)| self.can_enter_with(what, arrival, *kind));
@@ -403,15 +406,6 @@ impl Game {
             self.begin_changes(&Arc::new(context), &[new], changes, Expiry::Never);
         }
     }
-}
-
-/// The static abilities by which an object keeps counters off itself, each with its condition.
-fn own_bans_on_counters(chars: &Characteristics) -> impl Iterator<Item = (&'static Condition, &'static Pattern)> {
-    chars.abilities().filter_map(|held| {
-        let AbilityKind::Static(fixed) = &held.ability.kind else { return None };
-        let Continuous::Rule(Rule::Forbid(ban)) = &fixed.effect else { return None };
-        (matches!(ban.on, On::CountersPut(_)) && ban.is_about_this()).then_some((&fixed.condition, ban))
-    })
 }
 
 pub(crate) fn starting_counters(chars: &Characteristics) -> Option<(Counter, u32)> {

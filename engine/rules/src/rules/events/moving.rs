@@ -140,7 +140,7 @@ impl Game {
     #[inline(never)]
     fn report_move(&mut self, change: &Move, cause: Option<Ref>) {
         let (what, player, to) = (change.what, change.by, change.token_goes_to.unwrap_or(change.to));
-        let Object { zone: from, controller, owner, card, flags, .. } = self[what.id];
+        let Object { zone: from, controller, card, flags, .. } = self[what.id];
         let (object, unmasked) = (self.named(what), Named(what.id, card.0.at_rest().name.into()));
         // 401.5: a library whose top card is revealed shows each card that is drawn from it.
         if change.how == How::Draw && self.seers_of_top(player).has(self.after(player)) {
@@ -157,10 +157,9 @@ impl Game {
         if let Some(kind) = kind {
             self.report_about(Some(what), cause, |_| kind);
         }
-        // 708.9.
         let is_face_down = flags.contains(Flags::FACE_DOWN);
-        if is_face_down && from != Some(Zone::Exile) && to != Zone::Battlefield {
-            self.report_about(Some(what), None, |_| EventKind::Revealed { player: owner, object: unmasked.clone() });
+        if from != Some(Zone::Exile) && to != Zone::Battlefield {
+            self.report_hidden_faces(what);
         }
         if change.how != How::Draw && to != Zone::Battlefield {
             let object = if is_face_down && from == Some(Zone::Exile) && !to.is_hidden() { unmasked } else { object };

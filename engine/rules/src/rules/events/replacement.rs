@@ -96,7 +96,8 @@ impl Game {
         // 613.7m: permanents that enter together get their timestamps in that order too.
         if batch.len() > 1
             && (self.index.replaces != 0
-                || matches!(batch[0].event, ProposedEvent::Move(Move { to: Zone::Battlefield, .. })))
+                || matches!(batch[0].event, ProposedEvent::Move(Move { to: Zone::Battlefield, .. }))
+                || batch.iter().filter(|proposal| self.builtins_need_a_choice(&proposal.event)).nth(1).is_some())
         {
             batch.sort_by_key(|proposal| self.apnap_rank(self.affected_player(&proposal.event)));
             // 614.12: what enters goes by the game as it was before anything was paid for another that enters with it.

@@ -91,14 +91,6 @@ impl Game {
         self.progress.unchecked |= bears_any;
     }
 
-    /// 611.2b: "for as long as it remains tapped" is over for its abilities that have yet to resolve.
-    #[inline]
-    pub(super) fn tell_abilities_of_untapping(&mut self, source: Ref) {
-        for item in self.stack.iter_mut().filter(|item| item.context.this == Some(source)) {
-            item.context.source_has_untapped = true;
-        }
-    }
-
     #[inline(always)]
     fn commit_unmodified(&mut self, proposed: ProposedEvent, after: &mut Aftermath) {
         if self.is_possible(&proposed) {

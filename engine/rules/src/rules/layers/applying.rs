@@ -103,5 +103,7 @@ pub(crate) fn lent_by(scope: &Scope<'_>, change: &Change) -> Vec<(Ref, Held)> {
     };
     let of =
         |lender: Ref| scope.game.chars(lender.id).abilities().filter(is_lent).map(move |held| (lender, as_lent(held)));
-    scope.objects(lenders).into_iter().flat_map(of).collect()
+    // 401.5: the next card of a library lends nothing until it is revealed.
+    let is_seen = |it: &Ref| scope.game[it.id].zone != Some(Zone::Library) || !scope.game.is_casting_from_library();
+    scope.objects(lenders).into_iter().filter(is_seen).flat_map(of).collect()
 }

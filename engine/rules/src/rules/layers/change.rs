@@ -312,6 +312,10 @@ impl Characteristics {
             }
             change.apply(&mut values, change.input(scope), Grant { by: scope.this, ..Grant::default() });
         }
+        // 208.3: what is no creature cannot be given a size as part of the copying.
+        if self.power.is_none() && !values.is(Type::Creature) {
+            (values.power, values.toughness) = (None, None);
+        }
         values
     }
 }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::interface::{EventKind, ObjectId, PlayerId, Transition};
 use crate::language::On;
 use crate::query::{Scope, Tense};
-use crate::state::{Context, Expiry, Flags, Game, Happening, News, Reads, Ref};
+use crate::state::{Context, Expiry, Flags, Game, Happening, Lapses, News, Reads, Ref};
 use crate::vocabulary::{Keyword, Type};
 
 impl Game {
@@ -98,6 +98,7 @@ impl Game {
     /// 302.6, 506.4.
     fn change_hands(&mut self, id: ObjectId, before: PlayerId) {
         self.add_flags(id, Flags::NEW);
+        self.note_lapse(self.refer(id), |it| if it.you == before { Lapses::CONTROLLED } else { Lapses::empty() });
         self.take_out_of_combat(id);
         self.show_what_is_hidden_away(id);
         self.stop_attacks_on(self.refer(id));
