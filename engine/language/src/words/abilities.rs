@@ -13,8 +13,8 @@ use crate::{
     Ability, AbilityKind, Activated, Body, Continuous, Face, Filter, Mode, ModeChoice, On, Period, Select, Static,
 };
 
-/// What a card calls itself in this ability, after "this".
-pub fn noun_for(face: &Face, ability: &Ability) -> String {
+/// What an object calls itself in an ability that does not work on the battlefield, after "this".
+pub fn noun_elsewhere(ability: &Ability) -> Option<&'static str> {
     let zones = match &ability.kind {
         AbilityKind::Activated(it) => it.zones,
         AbilityKind::Triggered(it) if it.on.iter().any(|on| on.on == On::Casts && on.is_about_this()) => {
@@ -26,10 +26,17 @@ pub fn noun_for(face: &Face, ability: &Ability) -> String {
         AbilityKind::Spell(_) | AbilityKind::Casting(_) | AbilityKind::CastOnly(_) => Zone::Stack.into(),
         _ => Zones::EMPTY,
     };
+    match zones.only() {
+        Some(Zone::Stack) => Some("spell"),
+        _ => (!zones.is_empty() && !zones.contains(Zone::Battlefield)).then_some("card"),
+    }
+}
+
+/// What a card calls itself in this ability, after "this".
+pub fn noun_for(face: &Face, ability: &Ability) -> String {
     let subtype = [Subtype::AURA, Subtype::EQUIPMENT, Subtype::SAGA].into_iter().find(|it| face.subtypes.contains(*it));
     match ((face.types & Types::PERMANENT).iter().last(), subtype) {
-        _ if zones.only() == Some(Zone::Stack) => "spell".into(),
-        _ if !zones.is_empty() && !zones.contains(Zone::Battlefield) => "card".into(),
+        _ if let Some(noun) = noun_elsewhere(ability) => noun.into(),
         (None, _) => "card".into(),
         (Some(_), Some(subtype)) => subtype.to_string(),
         (Some(kind), None) => type_noun(kind),

@@ -138,7 +138,10 @@ impl Reader<'_> {
             Change::SetColors(new) => (be, colors(*new)),
             Change::AddNamedColor => (be, format!("{} as well", self.named("color"))),
             Change::SetNamedColor => (be, self.named("color")),
-            Change::Grant(ability) => (have, self.quoted(std::slice::from_ref(ability), &format!("this {head}"))),
+            Change::Grant(ability) => {
+                let head = super::abilities::noun_elsewhere(ability).filter(|_| head == "permanent").unwrap_or(head);
+                (have, self.quoted(std::slice::from_ref(ability), &format!("this {head}")))
+            }
             Change::Bar(keyword) => ("lose", format!("{keyword} (and can't gain it)")),
             Change::Lose(keyword) => ("lose", keyword.to_string()),
             Change::LoseAllAbilities => ("lose", "all abilities".into()),

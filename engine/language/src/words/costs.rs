@@ -1,6 +1,6 @@
 //! Costs, and the ways of casting a spell.
 
-use super::english::{Phrase, counted, list, spaced};
+use super::english::{Phrase, counted, list, spaced, when};
 use super::nouns::zone_noun;
 use super::referents::Reader;
 use crate::{CastingCost, CastingKind, CostPart, Rebate, Select, Value};
@@ -56,16 +56,17 @@ impl Reader<'_> {
     pub fn casting_cost(&mut self, casting: &CastingCost) -> String {
         let CastingCost { kind, cost, condition } = casting;
         let (this, pay) = (self.things(&Select::This), self.payment(cost));
+        let instead = when(cost[..] != [CostPart::OwnManaCost], " instead of its mana cost");
         let way = match kind {
             CastingKind::Required => format!("to cast {this}, also {pay}"),
             CastingKind::Optional => format!("to cast {this}, you may also {pay}"),
             CastingKind::Repeatable => format!("to cast {this}, you may also {pay} any number of times"),
-            CastingKind::Alternative => format!("to cast {this}, you may {pay} instead of its mana cost"),
+            CastingKind::Alternative => format!("to cast {this}, you may {pay}{instead}"),
             CastingKind::From(zone) => {
-                format!("you may cast {this} from {} if you {pay} instead of its mana cost", zone_noun(*zone))
+                format!("you may cast {this} from {} if you {pay}{instead}", zone_noun(*zone))
             }
             CastingKind::WhenOffered => {
-                format!("when this keyword lets you cast {this}, {pay} instead of its mana cost")
+                format!("when this keyword lets you cast {this}, {pay}{instead}")
             }
             CastingKind::FaceDown => format!("you may cast {this} face down for {{3}}, and {pay} to turn it face up"),
             CastingKind::Plot => {

@@ -368,7 +368,7 @@ impl Reader<'_> {
     }
 
     fn with_life(&mut self, who: &Select, (verb, participle): (&'static str, &str), amount: &Value) -> Clause {
-        let (select, who) = (who, self.things(who));
+        let (select, who) = (who, super::things::as_players(self.things(who)));
         let life = self.acting(select, &who, |reader| reader.measured(amount, "life"));
         self.outcome =
             Outcome::of("affected", "player", who.number()).amounting_to(format!("the life {participle} this way"));

@@ -62,7 +62,7 @@ impl Reader<'_> {
 
     /// What the players do, each as the actor.
     pub fn each(&mut self, who: &Select, read: impl FnOnce(&mut Self) -> Clause) -> Clause {
-        let players = self.things(who).severally();
+        let players = super::things::as_players(self.things(who)).severally();
         let (actor, clause) = self.acting(who, &players, |reader| (reader.actor(), read(reader)));
         match clause.lead {
             Some((subject, verb)) if subject.text == actor.text => Clause { lead: Some((players, verb)), ..clause },

@@ -43,6 +43,11 @@ pub trait Known {
         None
     }
 
+    /// Whether a party of the event, or what the source is attached to, is one player.
+    fn is_player(&self, _thing: &Select) -> bool {
+        false
+    }
+
     /// The color, type or card name that was given to [`Effect::Name`].
     fn named(&self) -> Option<String> {
         None

@@ -6,7 +6,7 @@ use super::english::{Person, Phrase, Sense, a, list, plural, spaced, when};
 use super::qualities::Quality;
 use super::referents::Reader;
 use super::shapes::{all_of, alternatives_of, is_any_target, tests_of, with_short_denials};
-use super::things::common_head;
+use super::things::{as_players, common_head};
 use crate::{Filter, Select};
 
 /// What a filter is testing, where it does not say.
@@ -120,6 +120,7 @@ impl Reader<'_> {
             }
             [Filter::Is(select)] if article.allows_definite() => {
                 let things = self.things_as(select, article);
+                let things = if sort == Sort::Player { as_players(things) } else { things };
                 let is_one_of_several = article == Article::A && things.person == Person::Many;
                 if is_one_of_several { Phrase::one(format!("one of {things}"), &things.head) } else { things }
             }

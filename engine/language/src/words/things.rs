@@ -6,6 +6,14 @@ use super::referents::{Mention, Reader};
 use super::shapes::{all_of, tests_of};
 use crate::{Choice, Compare, Filter, Quantity, Select, Target, Value, Whose};
 
+/// What nothing in the text has introduced.
+const UNKNOWN: &str = "that object";
+
+/// The words for things in a place where only a player can stand.
+pub fn as_players(things: Phrase) -> Phrase {
+    if things.text == UNKNOWN { Phrase::one("that player", "player") } else { things }
+}
+
 impl Reader<'_> {
     pub fn things(&mut self, select: &Select) -> Phrase {
         self.things_as(select, Article::Each)
@@ -38,7 +46,9 @@ impl Reader<'_> {
                 None if *group == 0 => Phrase::one("the target", "object"),
                 None => Phrase::one(format!("the {} target", ordinal((*group).into())), "object"),
             },
-            Select::Var(_) | Select::Subject => Phrase::one("that object", "object"),
+            Select::Subject if self.known.is_player(select) => player("that player"),
+            Select::Host if self.known.is_player(select) => player("the enchanted player"),
+            Select::Var(_) | Select::Subject => Phrase::one(UNKNOWN, "object"),
             Select::Paid => Phrase::one("whatever paid the cost", "object"),
             Select::Host => self.host.clone(),
             Select::Granter => Phrase::one("the object that granted this ability", "object"),

@@ -62,8 +62,11 @@ impl Game {
         match object.zone {
             _ if object.nature == Nature::Emblem || object.is(Flags::PHASED_OUT) => false,
             Some(Zone::Battlefield | Zone::Stack) => true,
-            // A token that has left the battlefield is about to cease to exist.
-            Some(_) => object.nature != Nature::Token && self.seers(id).is_none(),
+            // A token that has left the battlefield, or a copy that has left the stack, is about to cease to exist.
+            Some(Zone::Exile) if object.nature == Nature::Copy && object.blueprint.is_none() => {
+                self.seers(id).is_none()
+            }
+            Some(_) => !matches!(object.nature, Nature::Token | Nature::Copy) && self.seers(id).is_none(),
             None => false,
         }
     }

@@ -115,7 +115,7 @@ impl Game {
             }
         }
         if self.journal_level != Journal::Off && self.journal.len() == noted {
-            self.report_idleness(body.filter(|_| id.object().is_none()));
+            self.report_idleness(body.filter(|_| id.object().is_none()), &cx);
         }
         self.leave_stack(io, id, Resolution::Resolved)
     }

@@ -90,8 +90,21 @@ impl Known for Fixed<'_> {
         Some(things.into_iter().map(|thing| self.names.of(thing)).collect())
     }
 
+    fn is_player(&self, select: &Select) -> bool {
+        (*select == Select::Host || self.is_fixed(select)) && Sorted(self.scope).is_player(select)
+    }
+
     fn named(&self) -> Option<String> {
         self.scope.namings().next().map(|naming| self.names.game.naming_text(&naming))
+    }
+}
+
+/// Knows no names, but knows which of the things that an ability speaks of are players.
+struct Sorted<'a>(Scope<'a>);
+
+impl Known for Sorted<'_> {
+    fn is_player(&self, select: &Select) -> bool {
+        matches!(self.0.known(select)[..], [Thing::Player(_)])
     }
 }
 
@@ -182,8 +195,12 @@ impl Game {
 
     /// The text of an ability that leaves the stack without a sign of what it would have done.
     pub(crate) fn quote_ability(&self, id: Thing) -> Wording {
-        let body = self.stack_item(id).and_then(|item| item.body);
-        self.wording(|_| body.map(|body| format!("it says \"{}\"", body.words())).unwrap_or_default())
+        let text = self.stack_item(id).and_then(|item| Some(self.word_body(item.body?, &item.context)));
+        self.wording(|_| text.map(|text| format!("it says \"{text}\"")).unwrap_or_default())
+    }
+
+    fn word_body(&self, body: &Body, cx: &Context) -> String {
+        body.words_given(&Sorted(self.scope(cx)))
     }
 
     /// 603.4.
@@ -192,14 +209,15 @@ impl Game {
     }
 
     /// Adds to the beginning of a resolution that nothing came of it. No event says which ability it was, so that is told.
-    pub(crate) fn report_idleness(&mut self, ability: Option<&Body>) {
+    pub(crate) fn report_idleness(&mut self, ability: Option<&Body>, cx: &Context) {
+        let ability = ability.map(|body| self.word_body(body, cx));
         // A draw from an empty library is no event, and yet something has come of it.
         let is_idle = self.players.iter().all(|player| !player.drew_from_nothing);
         let Some(noted) = self.journal.last_mut().filter(|_| is_idle) else { return };
         let text = &mut noted.event.gloss.get_or_insert_default().wording.text;
         *text = match ability {
             _ if !text.is_empty() => format!("{text}, and nothing happens"),
-            Some(body) => format!("nothing comes of \"{}\"", body.words()),
+            Some(ability) => format!("nothing comes of \"{ability}\""),
             None => "nothing happens".into(),
         };
     }

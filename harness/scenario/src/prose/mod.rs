@@ -9,7 +9,7 @@ mod sentence;
 mod story;
 mod table;
 
-use judgecall_model::{Event, PlayerId, View};
+use judgecall_model::{Event, ObjectId, PlayerId, View};
 
 pub(crate) use decision::special_action;
 pub use printable::{printable, printable_lines};
@@ -68,6 +68,10 @@ impl<'a> Narrator<'a> {
     }
 
     pub(crate) fn say(&self, sentence: &Sentence) -> String {
+        self.say_with(sentence, &sentence.copies)
+    }
+
+    fn say_with(&self, sentence: &Sentence, copies: &[ObjectId]) -> String {
         let (mut out, mut done) = (String::with_capacity(sentence.text.len() + 24 * sentence.gaps.len()), 0);
         for (offset, gap) in &sentence.gaps {
             out += &sentence.text[std::mem::replace(&mut done, *offset)..*offset];
@@ -77,10 +81,10 @@ impl<'a> Narrator<'a> {
                     out.extend(
                         self.roster.whose(object, *setting).into_iter().flat_map(|owner| [self.player(owner), "'s "]),
                     );
-                    self.roster.write_name(object, *setting, &mut out);
+                    self.roster.write_name(object, *setting, copies, &mut out);
                 }
                 Gap::List(items) => {
-                    out += &and_list(folded(&items.iter().map(|item| self.say(item)).collect::<Vec<_>>()))
+                    out += &and_list(folded(&items.iter().map(|item| self.say_with(item, copies)).collect::<Vec<_>>()))
                 }
             }
         }

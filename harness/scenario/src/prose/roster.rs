@@ -183,8 +183,13 @@ impl Roster {
     }
 
     /// Writes an object's name, and what tells it from its owner's others.
-    pub(super) fn write_name(&self, Named(id, name): &Named, setting: Setting, out: &mut String) {
-        let guise = if setting == Setting::Listed { Guise::None } else { self.guise(*id, name) };
+    pub(super) fn write_name(&self, Named(id, name): &Named, setting: Setting, copies: &[ObjectId], out: &mut String) {
+        let is_token = self.members.get(id).is_some_and(|member| matches!(member.nature, Nature::Token));
+        let guise = match setting {
+            Setting::Listed => Guise::None,
+            _ if is_token && copies.contains(id) => Guise::Marked("copy"),
+            _ => self.guise(*id, name),
+        };
         let (name, note) = match guise {
             // A Room has no name while its doors are locked, though it is face up.
             Guise::Really(card) if name.is_empty() && card.contains(" // ") => (card, Some(["nameless", ""])),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use judgecall_model::{Mana, Named, PlayerId, Subject, Wording};
+use judgecall_model::{Mana, Named, ObjectId, PlayerId, Subject, Wording};
 
 /// Text, and what goes into it.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub(crate) struct Sentence {
     pub(super) text: String,
     /// Each with its offset in the text, in order.
     pub(super) gaps: Vec<(usize, Gap)>,
+    /// The objects that are copies of spells or cards at this point of a story, though they may end as tokens.
+    pub(super) copies: Vec<ObjectId>,
 }
 
 #[derive(Clone, Debug)]

@@ -43,6 +43,8 @@ pub(crate) struct Story<'e> {
     heading: Option<usize>,
     /// The sources of the mana that is about to be spent.
     tapped: Vec<&'e Named>,
+    /// The copies that have been made, and have not moved since.
+    copies: Vec<ObjectId>,
 }
 
 /// How far to look for the event that explains another, which keeps a long story linear.
@@ -62,6 +64,7 @@ impl<'e> Story<'e> {
             obvious: None,
             heading: None,
             tapped,
+            copies: Vec::new(),
         }
     }
 
@@ -75,7 +78,11 @@ impl<'e> Story<'e> {
 
     pub fn add(&mut self, rank: Rank, sentence: Sentence) {
         self.tell_step();
-        self.lines.push((rank, sentence));
+        self.lines.push((rank, self.dated(sentence)));
+    }
+
+    fn dated(&self, sentence: Sentence) -> Sentence {
+        Sentence { copies: self.copies.clone(), ..sentence }
     }
 
     /// Tells which step it is, if that has not been said.
@@ -133,6 +140,8 @@ impl<'e> Story<'e> {
             EventKind::Resolved { what: Subject::Object(source) | Subject::Ability(Some(source)) } => {
                 (self.step, self.obvious) = (None, Some(source.clone()));
             }
+            EventKind::Copied { what: Subject::Object(copy), .. } => self.copies.push(copy.0),
+            EventKind::Moved { object, to, .. } if *to != Zone::Stack => self.copies.retain(|copy| *copy != object.0),
             _ => {}
         }
         let sentence = match self.detail {
@@ -142,7 +151,7 @@ impl<'e> Story<'e> {
         let Some(sentence) = sentence else { return };
         match (&event.kind, self.heading) {
             (EventKind::Cast { .. } | EventKind::Activated { .. } | EventKind::PlayedLand { .. }, Some(heading)) => {
-                (self.lines[heading].1, self.heading) = (sentence, None);
+                (self.lines[heading].1, self.heading) = (self.dated(sentence), None);
             }
             (kind, _) => self.add(rank(kind), sentence),
         }

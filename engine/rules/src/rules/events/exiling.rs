@@ -49,10 +49,11 @@ impl Game {
         };
         let Some((_, cause, _)) = self.notes.iter().find_map(due) else { return Ok(()) };
         let due: Vec<_> = self.notes.iter().filter_map(due).collect();
+        let cause = due.iter().all(|(_, by, _)| *by == cause).then_some(cause);
         self.keep_notes(
             |_, (card, note)| !matches!(*note, Note::ExiledUntilGone(by, from) if due.contains(&(*card, by, from))),
         );
         let back = |(card, _, from): (Ref, Ref, Zone)| Move::new(card, from, How::Put, self[card.id].owner).into();
-        self.perform(io, due.into_iter().map(back).collect(), Some(cause)).map(drop)
+        self.perform(io, due.into_iter().map(back).collect(), cause).map(drop)
     }
 }
