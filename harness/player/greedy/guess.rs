@@ -15,7 +15,7 @@ pub(super) fn guessed(earlier: &Game, present: &Game, me: PlayerId) -> Game {
     let is_hidden =
         |id: &ObjectId| !present.may_look(me, *id) && (ptr::eq(earlier, present) || !earlier.may_look(me, *id));
     let is_mine = |id: &ObjectId| earlier.glance(*id).is_some_and(|card| card.owner == me);
-    let (mut mine, mut others): (Vec<_>, Vec<_>) = (Vec::new(), Vec::new());
+    let (mut mine, mut others): (Vec<_>, Vec<_>) = (Vec::with_capacity(64), Vec::with_capacity(64));
     for seat in (0..earlier.player_count() as u8).map(PlayerId) {
         let library = earlier.glance_at_player(seat).library.iter().rev().copied().filter(is_hidden);
         if seat == me { mine.extend(library) } else { others.extend(library) }

@@ -1,4 +1,4 @@
-//! The `greedy` player. It tries its options on copies of the game, and takes the one that gains most.
+//! The `greedy` player. It tries its options on copies of the game, and takes those that gain.
 //!
 //! It knows no card by name or text. It thinks about a game in which what it may not see is guessed ([`guess`]).
 
@@ -10,6 +10,7 @@ mod options;
 mod trial;
 mod worth;
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use judgecall_engine::{Action, Answer, Ask, Game, Journal, ObjectId, PlayerId, Question, Zone};
@@ -27,9 +28,8 @@ const MULLIGANS: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Greedy {
     way_back: Option<WayBack>,
-    /// What each action gained when it was last tried, for as long as its player's moment lasts.
-    ratings: Vec<Rating>,
-    /// The choice that made its latest action the best.
+    duds: Vec<Dud>,
+    /// The choice that made its latest action gain most.
     intended: Option<(PlayerId, Choice)>,
     /// The step in which it last acted, and how often.
     acted: (u32, u32),
@@ -48,19 +48,19 @@ struct WayBack {
     answers: Vec<Answer>,
 }
 
+/// An action that gained nothing. It is left alone for as long as its player's moment lasts.
 #[derive(Clone, Debug)]
-struct Rating {
+struct Dud {
     player: PlayerId,
     moment: Moment,
     action: Action,
-    gain: i64,
 }
 
 impl Greedy {
     /// The game has been wound back. Until the next priority, it goes by habit.
     pub fn forget(&mut self) {
         (self.way_back, self.intended) = (None, None);
-        self.ratings.clear();
+        self.duds.clear();
     }
 
     /// Hears any player's choice, before it is carried out.
@@ -113,34 +113,31 @@ impl Greedy {
             return Action::Pass;
         };
         let actions = options::distinct(game, actions);
-        let action = land(game, me, &actions).or_else(|| self.best_action(game, me, moment, &actions));
+        let action = land(game, me, &actions).or_else(|| self.good_action(game, me, moment, actions));
         self.acted.1 += u32::from(action.is_some());
         action.unwrap_or(Action::Pass)
     }
 
-    /// Each action is tried once in a moment. After that only the best is tried again, to see that it still is.
-    fn best_action(&mut self, game: &Game, me: PlayerId, moment: Moment, actions: &[&Action]) -> Option<Action> {
-        self.ratings.retain(|rating| rating.player != me || rating.moment == moment);
-        let mut trial = None;
-        let mut tried: Vec<(&Action, Option<Choice>)> = Vec::new();
-        loop {
-            let rated = |action: &Action| self.ratings.iter().position(|it| it.player == me && it.action == *action);
-            let gain = |action: &Action| rated(action).map_or(i64::MAX, |place| self.ratings[place].gain);
-            let action = best_of(actions.iter().map(|action| (gain(action), *action)).filter(|(gain, _)| *gain > 0))?;
-            if let Some(place) = tried.iter().position(|(earlier, _)| *earlier == action) {
-                self.intended = tried.swap_remove(place).1.map(|choice| (me, choice));
-                return Some(action.clone());
-            }
-            let trial = trial.get_or_insert_with(|| Trial::new(guessed(game, game, me), game, me));
+    /// The first action that gains anything, from the dearest spell down. Each is tried once in a moment.
+    fn good_action(&mut self, game: &Game, me: PlayerId, moment: Moment, mut actions: Vec<&Action>) -> Option<Action> {
+        self.duds.retain(|dud| dud.player != me || dud.moment == moment || moment == Moment::Lull);
+        actions.retain(|action| !self.duds.iter().any(|dud| dud.player == me && dud.action == **action));
+        let price = |action: &&Action| match action {
+            Action::Cast { card, with, .. } => game.glance(*card).map(|card| (card.mana_value, with.len())),
+            _ => None,
+        };
+        actions.sort_by_key(|action| Reverse(price(action)));
+        let trial = LazyCell::new(|| Trial::new(guessed(game, game, me), game, me));
+        for action in actions {
             // A spell that changes nothing on the table, such as one that draws a card, is still worth casting.
             let eagerness = i64::from(matches!(action, Action::Cast { .. }));
-            let (gain, choice) = trial.gain_of(action).map_or((0, None), |(gain, choice)| (gain + eagerness, choice));
-            match rated(action) {
-                Some(place) => self.ratings[place].gain = gain,
-                None => self.ratings.push(Rating { player: me, moment, action: action.clone(), gain }),
+            if let Some((_, choice)) = trial.gain_of(action).filter(|(gain, _)| gain + eagerness > 0) {
+                self.intended = choice.map(|choice| (me, choice));
+                return Some(action.clone());
             }
-            tried.push((action, choice));
+            self.duds.push(Dud { player: me, moment, action: action.clone() });
         }
+        None
     }
 }
 

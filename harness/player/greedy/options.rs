@@ -120,6 +120,9 @@ pub(super) fn fill(
     mut chosen: Vec<Entity>,
     taken: &[Entity],
 ) -> Vec<Entity> {
+    if chosen.len() >= group.max as usize {
+        return chosen;
+    }
     let is_second_best = |option: &Entity| (taken.contains(option), Side::of(game, me, *option) != side);
     let mut options = ranked(game, &group.options);
     options.retain(|option| !chosen.contains(option));
@@ -160,7 +163,7 @@ pub(super) fn ranked(game: &Game, options: &[Entity]) -> Vec<Entity> {
 pub(super) fn is_mine(game: &Game, me: PlayerId, entity: Entity) -> bool {
     match entity {
         Entity::Player(player) => game.same_team(player, me),
-        Entity::Object(id) => game.glance(id).is_some_and(|object| game.same_team(object.controller, me)),
+        Entity::Object(id) => game.glance_at_controller(id).is_some_and(|controller| game.same_team(controller, me)),
         Entity::Ability(id) => game.ability(id).is_some_and(|ability| game.same_team(ability.controller, me)),
     }
 }

@@ -23,6 +23,7 @@ pub struct Glance {
     pub loyalty: u32,
     pub tapped: bool,
     pub attacking: Option<Entity>,
+    pub blocking: bool,
     pub attached_to: Option<Entity>,
 }
 
@@ -42,6 +43,7 @@ pub struct PlayerGlance<'a> {
 impl Game {
     /// An object that is in a zone, whoever may look at it.
     #[doc(hidden)]
+    #[inline]
     pub fn glance(&self, id: ObjectId) -> Option<Glance> {
         let (zone, object, chars, what) = (self.zone_of(id)?, &self[id], self.chars(id), self.refer(id));
         let attack = object.is(Flags::ATTACKING).then(|| self.attack_of(what)).flatten();
@@ -61,8 +63,16 @@ impl Game {
             loyalty: self.counters.count(id.into(), Counter::LOYALTY),
             tapped: object.is(Flags::TAPPED),
             attacking: attack.map(|attack| attack.defender.entity()),
+            blocking: object.is(Flags::BLOCKING),
             attached_to: self.host(id).map(Thing::entity),
         })
+    }
+
+    /// One field of that.
+    #[doc(hidden)]
+    #[inline]
+    pub fn glance_at_controller(&self, id: ObjectId) -> Option<PlayerId> {
+        self.zone_of(id).map(|_| self[id].controller)
     }
 
     /// The permanents that are phased in, oldest first.
