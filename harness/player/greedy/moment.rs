@@ -25,7 +25,11 @@ impl Moment {
         if !game.is_stack_empty() {
             let top = game.stack().into_iter().next().filter(|top| !game.same_team(top.controller, me))?;
             let is_threat = top.targets.iter().any(|it| is_in_danger(game, me, *it));
-            return if is_threat { Some(Self::Threat(top.id)) } else { matches!(top.id, Entity::Object(_)).then_some(Self::Lull) };
+            return if is_threat {
+                Some(Self::Threat(top.id))
+            } else {
+                matches!(top.id, Entity::Object(_)).then_some(Self::Lull)
+            };
         }
         let is_my_turn = game.same_team(game.active_player(), me);
         match game.current_step() {

@@ -22,7 +22,9 @@ impl Game {
         let object = self.objects.get(id.index())?;
         let is_top = || self.seat(object.owner).library.last() == Some(&id);
         match object.zone? {
-            Zone::Library if self.sight.is_usual() && (self.index.in_force.is_empty() || !is_top()) => Some(Seats::NOBODY),
+            Zone::Library if self.sight.is_usual() && (self.index.in_force.is_empty() || !is_top()) => {
+                Some(Seats::NOBODY)
+            }
             Zone::Battlefield | Zone::Graveyard | Zone::Exile | Zone::Stack if !object.is(Flags::FACE_DOWN) => None,
             zone => self.find_seers(id, zone),
         }

@@ -118,7 +118,7 @@ impl Game {
     pub(super) fn consider<T>(&self, plan: &Plan, judge: impl Fn(&Announcement<'_>) -> T) -> Result<T, Denied> {
         let (player, from, printed) =
             (plan.object.controller, plan.casting.from.unwrap_or(Zone::Hand), plan.object.base);
-        let counted = if from == Zone::Hand { Reads::empty() } else { Reads::of_zone(from) };
+        let counted = if matches!(from, Zone::Graveyard | Zone::Exile) { Reads::of_zone(from) } else { Reads::empty() };
         let is_missed =
             self.index.reads.intersects(Reads::HANDS_BEYOND_SIZE | counted) || self.does_mana_look_at(player, from);
         let is_resized = self.index.reads.contains(Reads::HANDS);

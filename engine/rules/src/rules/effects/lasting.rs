@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use crate::card::{Card, Characteristics, Grant, Held};
 use crate::interface::{EventKind, Journal, NameKind, PlayerId, Transition};
 use crate::language::{
-    Ability, Change, Condition, Continuous, Duration, Filter, Fires, Mark, Rule, Select, Status, Triggered, Words,
+    Ability, Change, Condition, Continuous, Duration, Filter, Fires, Mark, Node, Rule, Select, Status, Triggered, Words,
 };
 use crate::query::{Scope, Tense};
 use crate::rules::choosing::Verb;
@@ -279,8 +279,18 @@ impl Game {
             }
         }
         let copies = effects.len();
+        // A number that is the same for a whole crowd is counted once.
+        let is_shared = |change: &'static Change| {
+            let is_about_each = |node: &Node<'_>| matches!(node, Node::Select(Select::Candidate));
+            matches!(change, Change::Pump(..)) && !Node::Change(change).descendants().iter().any(is_about_each)
+        };
+        let shared = changes.iter().take_while(|_| objects.len() > 4 && self.takes_shortcuts());
+        let shared: Vec<_> = shared.map(|change| is_shared(change).then(|| change.input(&scope))).collect();
         for &object in objects.iter().filter(|_| copies < changes.len()) {
-            let inputs: Vec<[i32; 2]> = changes.iter().map(|change| change.input(&scope.about(object))).collect();
+            let input = |(place, change): (usize, &Change)| {
+                shared.get(place).copied().flatten().unwrap_or_else(|| change.input(&scope.about(object)))
+            };
+            let inputs: Vec<[i32; 2]> = changes.iter().enumerate().map(input).collect();
             match effects.last_mut() {
                 Some(LastingEffect::Modify { objects, fixed, .. }) if *fixed == inputs => objects.push(object),
                 _ => effects.push(LastingEffect::Modify { objects: vec![object], changes, fixed: inputs }),

@@ -29,6 +29,7 @@ impl Game {
         let grant = Grant { by, timestamp: effect.timestamp, lent: None, color };
         for (place, change) in effect.changes.iter().enumerate().filter(|(_, change)| change.layer() == layer) {
             self.track(Node::Change(change), || true);
+            let mut lent = None;
             for &id in affected {
                 let input = match effect.origin {
                     Source::Static { of, held, .. } => {
@@ -43,9 +44,10 @@ impl Game {
                 if change.lenders().is_some()
                     && let Source::Static { of, held, .. } = effect.origin
                 {
-                    let lent = lent_by(&Scope { probe: Some(reads), ..self.scope_held(of, held) }, change);
+                    let scope = Scope { probe: Some(reads), ..self.scope_held(of, held) };
+                    let lent = lent.get_or_insert_with(|| lent_by(&scope, change));
                     // 602.5c: each lender's ability is one of its own, with its own limits.
-                    for (lender, held) in lent {
+                    for &mut (lender, held) in lent {
                         let grant = Some(Grant { lent: NonZeroU32::new(lender.stamp), ..grant });
                         self.derive(id).grant(Held { grant, ..held });
                     }
