@@ -93,17 +93,8 @@ pub fn card_type(word: &str) -> Option<(Type, Number)> {
 }
 
 fn plural(name: &str) -> String {
-    const IRREGULAR: [(&str, &str); 7] = [
-        ("mouse", "mice"),
-        ("ox", "oxen"),
-        ("fungus", "fungi"),
-        ("homunculus", "homunculi"),
-        ("pegasus", "pegasi"),
-        ("cyclops", "cyclopes"),
-        ("hero", "heroes"),
-    ];
-    match IRREGULAR.iter().find(|(singular, _)| *singular == name) {
-        Some((_, plural)) => (*plural).into(),
+    match irregular_plural(name) {
+        Some(plural) => plural.into(),
         None if name.ends_with("lf") || name.ends_with("rf") => format!("{}ves", &name[..name.len() - 1]),
         None if name.ends_with('y') && !name.ends_with("ey") => format!("{}ies", &name[..name.len() - 1]),
         None if ["s", "x", "ch", "sh"].iter().any(|end| name.ends_with(end)) => format!("{name}es"),

@@ -282,6 +282,11 @@ impl Triggered {
         (self.at_once && matches!(on.on, On::TurnedFaceUp | On::Transforms) && on.is_about_this()).then_some(on.on)
     }
 
+    /// Whether nothing but casting triggers it. [`super::Select::Other`] is then what the spell targeted as it was cast.
+    pub fn is_only_on_casting(&self) -> bool {
+        matches!(&self.on[..], [Pattern { on: On::Casts, .. }])
+    }
+
     /// 605.1b.
     #[inline]
     pub fn is_mana(&self) -> bool {

@@ -32,7 +32,7 @@ pub use printed::PrintedAbility;
 pub use properties::or_battlefield;
 pub use query::*;
 pub use tree::Node;
-pub use words::{Known, NextTime, Words};
+pub use words::{Known, NextTime, Words, irregular_plural};
 
 /// Declares a struct of the language, stored without the fields that have their default value.
 macro_rules! record {

@@ -38,7 +38,7 @@ pub enum On {
     BeginsTurn,
     /// R (to skip it).
     BeginsExtraTurn,
-    /// F. The player casts the subject.
+    /// F. The player casts the subject. See [`super::Triggered::is_only_on_casting`] for the other.
     #[default]
     Casts,
     /// F. The player copies a spell. The subject is the copy, or in a prohibition the original.

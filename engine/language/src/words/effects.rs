@@ -32,12 +32,7 @@ impl Reader<'_> {
                 self.act("choose", "chosen", things)
             }
             Effect::Pick(things) => self.act("note", "noted", things),
-            Effect::Compute(value) => {
-                let (number, letter) = (self.number(value), self.letter());
-                self.outcome =
-                    Outcome::unremarkable().amounting_to(&letter).succeeding_if(Success::Set(letter.clone()));
-                Clause::plain(format!("let {letter} be {number}"))
-            }
+            Effect::Compute(value) => self.compute(value, None),
             Effect::May(who, inner) => self.each(who, |reader| reader.may(inner)),
             Effect::Pay(who, cost) => {
                 let clause = self.each(who, |reader| reader.may_pay(cost));

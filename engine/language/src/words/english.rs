@@ -253,7 +253,24 @@ fn with_s(word: &str) -> String {
     }
 }
 
+/// The plural of a subtype that follows no rule, in lower case.
+pub fn irregular_plural(noun: &str) -> Option<&'static str> {
+    const IRREGULAR: [(&str, &str); 7] = [
+        ("mouse", "mice"),
+        ("ox", "oxen"),
+        ("fungus", "fungi"),
+        ("homunculus", "homunculi"),
+        ("pegasus", "pegasi"),
+        ("cyclops", "cyclopes"),
+        ("hero", "heroes"),
+    ];
+    IRREGULAR.iter().find(|(singular, _)| singular.eq_ignore_ascii_case(noun)).map(|(_, plural)| *plural)
+}
+
 pub fn plural(noun: &str) -> String {
+    if let Some(plural) = irregular_plural(noun) {
+        return capitalized(plural);
+    }
     if let Some((first, second)) = noun.split_once(" or ") {
         return format!("{} or {}", plural(first), plural(second));
     }

@@ -14,6 +14,12 @@ impl Reader<'_> {
         match effect {
             Effect::Nothing => Vec::new(),
             Effect::Sequence(all) => all.iter().flat_map(|step| self.steps(step)).collect(),
+            Effect::Let(var, inner)
+                if let Effect::Compute(value) = &**inner
+                    && let Some(letter) = self.letter_of(*var) =>
+            {
+                vec![self.compute(value, Some(letter))]
+            }
             Effect::Let(var, inner) => {
                 let steps = self.steps(inner);
                 self.bind(*var, self.outcome.clone());
@@ -26,8 +32,10 @@ impl Reader<'_> {
             Effect::If(Condition::Compare(Value::N(left), compare, Value::N(right)), yes, no) => {
                 self.steps(if compare.holds(*left, *right) { yes } else { no })
             }
+            Effect::If(Condition::Always, yes, _) => self.steps(yes),
             Effect::ForEach(var, one, inner)
                 if self.has_a_name(one)
+                    && self.things_of_each_player(one).is_none()
                     && let one = self.things(one)
                     && one.person != Person::Many =>
             {
@@ -54,6 +62,21 @@ impl Reader<'_> {
         }
     }
 
+    /// Gives a number a letter, which is a new one unless its variable has had one.
+    pub fn compute(&mut self, value: &Value, letter: Option<String>) -> Clause {
+        let (number, letter) = (self.number(value), letter.unwrap_or_else(|| self.letter()));
+        self.outcome = Outcome::unremarkable().amounting_to(&letter).succeeding_if(Success::Set(letter.clone()));
+        Clause::plain(format!("let {letter} be {number}"))
+    }
+
+    /// One way that a branch can go. If that is only to pick something, it has to be said.
+    fn arm(&mut self, effect: &Effect) -> Clause {
+        match effect {
+            Effect::Pick(things) if self.has_a_name(things) => self.instruction(effect),
+            _ => self.effect(effect),
+        }
+    }
+
     pub fn together(&mut self, all: &[Effect]) -> Clause {
         let clauses: Vec<_> = all.iter().map(|effect| self.effect(effect)).collect();
         let open = clauses.last().is_some_and(|last| last.open);
@@ -63,7 +86,11 @@ impl Reader<'_> {
     /// What the players do, each as the actor.
     pub fn each(&mut self, who: &Select, read: impl FnOnce(&mut Self) -> Clause) -> Clause {
         let players = super::things::as_players(self.things(who)).severally();
+        let known = self.variables_so_far();
         let (actor, clause) = self.acting(who, &players, |reader| (reader.actor(), read(reader)));
+        if players.is_each() {
+            self.share_out(known);
+        }
         match clause.lead {
             Some((subject, verb)) if subject.text == actor.text => Clause { lead: Some((players, verb)), ..clause },
             Some(_) | None if players.text == actor.text => clause,
@@ -72,9 +99,15 @@ impl Reader<'_> {
     }
 
     pub fn for_each(&mut self, var: Var, things: &Select, inner: &Effect) -> Clause {
-        let things = self.things(things);
+        let things = self.things_of_each_player(things).unwrap_or_else(|| self.things(things));
+        if let Effect::Let(last, pick) = inner
+            && **pick == Effect::Pick(Select::Var(var))
+        {
+            self.bind(*last, Outcome::of("last", &things.head, Person::One));
+            return self.actor().does("note", format!("the last of {things}"));
+        }
         self.bind(var, Outcome::of("current", &things.head, Person::One));
-        let each = if things.person == Person::Many { format!("each of {things}") } else { things.text.clone() };
+        let each = if things.is_each() { things.clone() } else { things.clone().severally() };
         let clause = Clause::open(format!("for {each}, {}", self.effect(inner).instruction()));
         self.outcome = self.outcome.clone().repeated();
         if let Some(Success::Took { player, .. }) = &mut self.outcome.success
@@ -94,13 +127,13 @@ impl Reader<'_> {
         if let (Condition::Did(_), Effect::Reflexive(body), Effect::Nothing) = (condition, yes, no) {
             return Clause::open(format!("when {}, {}", self.holds(condition), self.inner_body(body)));
         }
-        let (condition, first) = (self.holds(condition), self.effect(yes));
+        let (condition, first) = (self.holds(condition), self.arm(yes));
         if *no == Effect::Nothing {
             return Clause::open(format!("if {condition}, {}", first.instruction()));
         }
         let has_branch = yes.contains(&|part| matches!(part, Effect::If(..)));
         let first = if has_branch { first.closed() } else { first.instruction() };
-        let (offered, otherwise) = (self.outcome.clone(), self.effect(no));
+        let (offered, otherwise) = (self.outcome.clone(), self.arm(no));
         // Where one branch offers what the other simply does, "if you do" is about that.
         if matches!(yes, Effect::May(..)) {
             self.outcome = offered;

@@ -59,17 +59,18 @@ impl Reader<'_> {
                 format!("spend it only to {}", list(uses.iter().map(|it| self.spending(it)), "or to"))
             }
             Restriction::Never(spending) => format!("it can't be spent to {}", self.spending(spending)),
-            Restriction::Carries(rider, None) => self.rider("spent on", rider),
+            Restriction::Carries(rider, None) => self.rider("spent on", Sort::Spell, rider),
             Restriction::Carries(rider, Some(limit)) => {
-                format!("{}; {}", self.restriction(limit), self.rider("spent on", rider))
+                format!("{}; {}", self.restriction(limit), self.rider("spent on", Sort::Spell, rider))
             }
         }
     }
 
-    pub fn rider(&mut self, how: &str, rider: &Rider) -> String {
+    pub fn rider(&mut self, how: &str, sort: Sort, rider: &Rider) -> String {
         let Rider { spell, effect } = rider;
-        let spell = self.described(spell, Sort::Spell, Article::A);
-        let that_spell = Phrase::new("that spell", Person::One, "spell");
+        let spell = self.described(spell, sort, Article::A);
+        let noun = if spell.head == "card" { "card" } else { "spell" };
+        let that_spell = Phrase::new(format!("that {noun}"), Person::One, noun);
         self.bind(0, Outcome::same_as(that_spell.clone()));
         let parties = Parties { subject: Some(that_spell), ..Parties::default() };
         format!("if it is {how} {spell}, {}", self.with_parties(parties, |reader| reader.effect(effect)).instruction())

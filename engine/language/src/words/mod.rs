@@ -27,6 +27,7 @@ mod zones;
 use judgecall_model::FaceText;
 
 use self::changes::Onset;
+pub use self::english::irregular_plural;
 use self::english::{Person, Sense};
 use self::nouns::{Article, Sort};
 use self::referents::Reader;

@@ -264,6 +264,7 @@ impl Noun<'_> {
             (Some(class), _) => (class.as_str(), true),
             (None, [Zone::Battlefield]) => Sort::Permanent.noun(),
             (None, [Zone::Stack]) => Sort::Spell.noun(),
+            (None, [_, ..]) if sort == Sort::Land && self.kinds.is_empty() => ("land card", true),
             (None, [_, ..]) => Sort::Card.noun(),
             (None, []) => among.map_or(sort.noun(), |head| (head, head.ends_with("card"))),
         };

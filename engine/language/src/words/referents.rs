@@ -67,6 +67,8 @@ pub struct Outcome {
     amount: Option<String>,
     /// What it means that it was carried out, if not that it acted on something.
     pub success: Option<Success>,
+    /// Each of several players has a result of their own, so a loop over it has several things.
+    is_of_each_player: bool,
 }
 
 #[derive(Clone)]
@@ -84,7 +86,13 @@ pub enum Success {
 
 impl Outcome {
     pub fn of(participle: &'static str, head: &str, person: Person) -> Self {
-        Self { participle, things: Phrase::the(participle, head, person), amount: None, success: None }
+        Self {
+            participle,
+            things: Phrase::the(participle, head, person),
+            amount: None,
+            success: None,
+            is_of_each_player: false,
+        }
     }
 
     pub fn unremarkable() -> Self {
@@ -237,6 +245,30 @@ impl<'a> Reader<'a> {
     pub fn letter(&mut self) -> String {
         self.letters += 1;
         ["N", "M", "K", "J"].get(self.letters - 1).map_or_else(|| format!("N{}", self.letters), |it| (*it).into())
+    }
+
+    /// The letter of the number that a variable holds.
+    pub fn letter_of(&self, var: Var) -> Option<String> {
+        match &self.variables.iter().find(|binding| binding.var == var)?.outcome.success {
+            Some(Success::Set(letter)) => Some(letter.clone()),
+            Some(Success::Took { .. } | Success::WonFlip(_)) | None => None,
+        }
+    }
+
+    pub fn variables_so_far(&self) -> usize {
+        self.variables.len()
+    }
+
+    /// Notes that each of several players has done the last instruction, and filled all but the first `known` variables.
+    pub fn share_out(&mut self, known: usize) {
+        let bound = self.variables.iter_mut().skip(known).map(|binding| &mut binding.outcome);
+        bound.chain([&mut self.outcome]).for_each(|outcome| outcome.is_of_each_player = true);
+    }
+
+    /// All that a variable holds, if it is one thing for each of several players.
+    pub fn things_of_each_player(&self, select: &Select) -> Option<Phrase> {
+        let outcome = &self.variables.iter().find(|binding| *select == Select::Var(binding.var))?.outcome;
+        (outcome.is_of_each_player && outcome.things.person == Person::One).then(|| outcome.clone().repeated().things)
     }
 
     pub fn bind(&mut self, var: Var, outcome: Outcome) {

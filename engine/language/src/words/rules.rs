@@ -315,9 +315,10 @@ impl Reader<'_> {
             Some([]) => "without paying the mana cost".into(),
             Some(cost) => format!("for {} instead of the mana cost", self.granted_cost(cost)),
         };
-        let verb = if *lands { "may play" } else { "may cast" };
+        let (verb, played) = if *lands { ("may play", Sort::Card) } else { ("may cast", Sort::Spell) };
         let most = most.map(|most| format!("{} in all", times(most))).unwrap_or_default();
-        let rider = rider.as_ref().map(|rider| format!("[{}]", self.rider("used for", rider))).unwrap_or_default();
+        let rider =
+            rider.as_ref().map(|rider| format!("[{}]", self.rider("used for", played, rider))).unwrap_or_default();
         spaced([
             &who.text,
             verb,

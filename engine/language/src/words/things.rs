@@ -134,6 +134,9 @@ impl Reader<'_> {
         let (count, person) = self.quantity(count);
         let article = if count.is_empty() { Article::OneOf } else { Article::Counted(&count, person) };
         let mut things = self.described(from, Sort::Anything, article).followed_by(when(*per_owner, "for each owner"));
+        if *per_owner {
+            things.person = Person::Many;
+        }
         if let Some((stat, compare, bound)) = total {
             things = things.followed_by(format!("with total {} {}", stat.noun(), self.bound_by(*compare, bound)));
         }

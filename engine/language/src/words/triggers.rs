@@ -77,7 +77,10 @@ impl Reader<'_> {
                 format!("{} {}", if is_own_move { "when" } else { "whenever" }, list(causes, "or"))
             }
         };
-        let parties = parties.into_iter().reduce(common).unwrap_or_default();
+        let mut parties = parties.into_iter().reduce(common).unwrap_or_default();
+        if trigger.is_only_on_casting() {
+            parties.other = Some(Phrase::one("what that spell targeted as it was cast", "object"));
+        }
         let (condition, body) =
             self.with_parties(parties, |reader| (reader.proviso(", if", condition), read(reader, body)));
         let limit = when(*once_each_turn, "this triggers only once each turn");

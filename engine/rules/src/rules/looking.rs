@@ -246,6 +246,7 @@ impl Game {
 
     /// 701.20d, 701.24b.
     pub(super) fn lose_sight_of_library(&mut self, owner: PlayerId) {
+        self.sight.searched.retain(|search| search.owner != owner);
         let (objects, found) = (&self.objects, &self.sight.found);
         self.sight.shown.retain(|(card, _)| {
             let object = &objects[card.id.index()];
@@ -257,6 +258,7 @@ impl Game {
     #[inline]
     pub(super) fn stop_showing(&mut self) {
         self.sight.found.clear();
+        self.sight.searched.clear();
         self.sight.unmasked.clear();
         if self.sight.shown.is_empty() {
             return;

@@ -355,6 +355,15 @@ impl Game {
                     list.push(party);
                 }
             }
+            if let Some(spell) =
+                event.subject.filter(|_| trigger.is_only_on_casting()).and_then(|it| self.stack_item(it))
+            {
+                for target in spell.targets() {
+                    if !trigger_event.others.contains(&target) {
+                        trigger_event.others.push(target);
+                    }
+                }
+            }
             trigger_event.amount = trigger_event.amount.saturating_add(event.amount);
             if let Some(arrived) = arrived {
                 trigger_event.player = Some(self.facts(arrived).object.controller);

@@ -44,6 +44,8 @@ pub(crate) struct Arrival {
     pub notes: Vec<Note>,
     /// See [`crate::language::Entry::crafted_with`].
     pub crafted_with: Vec<Ref>,
+    /// 607.2b: an ability of its own has moved cards as it enters, to which its other abilities may be linked.
+    pub has_moved_cards: bool,
     pub changes: Vec<(&'static [Change], Arc<Context>)>,
     /// 614.12: what it will be, for a replacement effect that compares other objects with it.
     pub foreseen: Option<Arc<Characteristics>>,
@@ -87,6 +89,7 @@ impl Arrival {
             diverted: None,
             notes: Vec::new(),
             crafted_with: Vec::new(),
+            has_moved_cards: false,
             changes: Vec::new(),
             foreseen: None,
         }

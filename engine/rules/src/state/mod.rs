@@ -55,7 +55,7 @@ pub(crate) use reads::{ReadWatch, Reads, StepWatch};
 pub(crate) use rewordings::Rewording;
 pub use shortcuts::Shortcuts;
 pub use sight::Audience;
-pub(crate) use sight::{Searching, Seats, Sight, Unmasked};
+pub(crate) use sight::{Searched, Searching, Seats, Sight, Unmasked};
 pub(crate) use stack::{PROPOSED_ABILITY, Pick, Picks, StackItem};
 pub use tracker::Tracked;
 pub(crate) use venture::Venture;

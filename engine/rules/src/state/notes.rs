@@ -239,7 +239,7 @@ impl Game {
         self.touched();
     }
 
-    /// 400.7d: what was exiled with a spell is exiled with the permanent that has just arrived in its place.
+    /// 400.7d, 607.2b: what was exiled with a spell or an entering card is exiled with the permanent that it has become.
     pub(crate) fn hand_on_exiled_cards(&mut self, spell: Ref, permanent: Ref) {
         for (_, note) in &mut self.notes.0 {
             if let Note::ExiledWith(link) = note

@@ -53,7 +53,17 @@ pub(crate) struct Sight {
     /// 701.24b: the cards that a search has found, which a shuffle leaves in sight.
     pub found: Vec<Ref>,
     pub searching: Option<Searching>,
+    pub searched: Vec<Searched>,
     pub unmasked: Vec<Unmasked>,
+}
+
+/// 701.23h: a search of a library that has not been shuffled since. To look again is a part of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Searched {
+    pub searcher: PlayerId,
+    pub owner: PlayerId,
+    /// The top cards to which an effect has limited it.
+    pub in_reach: Vec<Ref>,
 }
 
 /// 708.12: a face-down permanent that a resolving spell or ability has revealed.

@@ -82,6 +82,10 @@ impl Scope<'_> {
                 .into_iter()
                 .filter_map(|id| self.game.stack_item(id))
                 .any(|item| item.targets().next().is_some()),
+            Effect::Attach(what, to @ Select::Chosen(_)) => {
+                let hosts = self.current(to);
+                self.objects(what).into_iter().any(|it| hosts.iter().any(|&host| self.can_attach(it, host)))
+            }
             Effect::Transform(what) | Effect::Destroy(what, _) | Effect::Attach(what, _) | Effect::CopyCard(what) => {
                 !self.current(what).is_empty()
             }

@@ -6,7 +6,7 @@ use crate::query::Searchable;
 use crate::rules::choosing::{Compulsion, Verb};
 use crate::rules::events::{Batch, How, Move, ProposedEvent};
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Done, Flags, Game, Happening, Ref, Searching, Thing, Things};
+use crate::state::{Context, Done, Flags, Game, Happening, Ref, Searched, Searching, Thing, Things};
 use crate::vocabulary::{Zone, Zones};
 
 /// The two ways to look at the top of a library and put some of it away.
@@ -196,7 +196,13 @@ impl Game {
             _ => None,
         });
         let depth = depths.min();
-        let in_reach: Vec<_> = depth.filter(|_| is_open).map_or(Vec::new(), |depth| self.top(owner, depth).collect());
+        let begun = self.sight.searched.iter().find(|it| (it.searcher, it.owner) == (searcher, owner));
+        let is_new = is_open && begun.is_none();
+        let in_reach: Vec<_> = match (depth.filter(|_| is_open), begun) {
+            (Some(depth), Some(begun)) => self.top(owner, depth).filter(|it| begun.in_reach.contains(it)).collect(),
+            (Some(depth), None) => self.top(owner, depth).collect(),
+            (None, _) => Vec::new(),
+        };
         if depth.is_some() {
             options.retain(|card| {
                 card.object().is_some_and(|it| self[it.id].zone != Some(Zone::Library) || in_reach.contains(&it))
@@ -219,7 +225,8 @@ impl Game {
             self.show(card, searcher.into());
             self.sight.found.push(card);
         }
-        if is_open {
+        if is_new {
+            self.sight.searched.push(Searched { searcher, owner, in_reach });
             self.happen(io, event)?;
         }
         Ok(Done::things(found))

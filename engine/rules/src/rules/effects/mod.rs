@@ -44,6 +44,17 @@ fn permanents_given_up(effect: &Effect, player: PlayerId) -> Option<(&Select, Ve
     }
 }
 
+/// Whether it is done to all that fit a description, which is possible even if nothing does.
+fn is_sweeping(effect: &Effect) -> bool {
+    match effect {
+        Effect::Together(all) => all.iter().all(is_sweeping),
+        Effect::Destroy(Select::All(all), _) | Effect::Tap(Select::All(all)) | Effect::Untap(Select::All(all)) => {
+            all.anchor().is_none()
+        }
+        _ => false,
+    }
+}
+
 impl Game {
     pub(crate) fn run(&mut self, io: Io, effect: &'static Effect, cx: &mut Context) -> Flow<Done> {
         self.work(1)?;
@@ -192,7 +203,7 @@ impl Game {
     /// The instruction that the actor picks among those that are possible.
     fn one_of(&self, io: Io, all: &'static [Effect], cx: &Context) -> Flow<&'static Effect> {
         static NONE: Effect = Effect::Nothing;
-        let open = (0..).zip(all).filter(|(_, effect)| self.scope(cx).can_do(effect, Doing::AsOption));
+        let open = (0..).zip(all).filter(|(_, it)| is_sweeping(it) || self.scope(cx).can_do(it, Doing::AsOption));
         let options: Vec<_> = open.map(|(place, effect)| (place, Description::Text(Quote::of(effect)))).collect();
         Ok(if options.is_empty() { &NONE } else { &all[self.pick_option(io, cx.at(cx.actor), options)?] })
     }

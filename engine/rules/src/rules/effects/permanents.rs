@@ -34,7 +34,7 @@ impl Game {
     ) -> Flow<Done> {
         // 608.2d: a player cannot choose an attachment or a host that would not do.
         let mut objects = match what {
-            Select::Chosen(choice) if !matches!(to, Select::Chosen(_)) => {
+            Select::Chosen(choice) => {
                 let hosts = self.scope(cx).current(to);
                 let fits = |scope: &Scope<'_>, thing: Thing| {
                     thing.object().is_some_and(|what| hosts.iter().any(|&host| scope.can_attach(what, host)))

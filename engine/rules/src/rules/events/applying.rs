@@ -9,7 +9,6 @@ use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
 use crate::state::{Context, Game, Happening, InForce, Origin, Ref};
-use crate::vocabulary::Zone;
 
 impl Game {
     pub(super) fn apply_replacement(
@@ -51,9 +50,8 @@ impl Game {
                 cx.arrival = change.arrival.take();
                 self.foresee_for(effect, &mut cx);
                 let earlier = self.progress.entering.len();
-                if self[change.what.id].zone == Some(Zone::Library) {
-                    self.progress.entering.push(change.what);
-                }
+                // 614.13a, 614.13c.
+                self.progress.entering.push(change.what);
                 let (since, copied) =
                     (self.progress.clock, cx.arrival.as_ref().and_then(|it| it.original.and(it.blueprint.clone())));
                 self.nested(Vec::new(), |game| game.run(io, effect, &mut cx))?;
@@ -70,6 +68,9 @@ impl Game {
                     self.drop_riders_of_copy(change.what, since, after);
                 }
                 change.arrival = cx.arrival.take();
+                if let Some(arrival) = &mut change.arrival {
+                    arrival.has_moved_cards |= cx.this == Some(change.what) && !cx.moved.is_empty();
+                }
                 if let Some(elsewhere) = change.arrival.as_ref().and_then(|arrival| arrival.diverted) {
                     *change =
                         Move { how: change.how, by: change.by, ..self.move_to(io, &mut cx, change.what, elsewhere)? };

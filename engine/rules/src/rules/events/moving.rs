@@ -274,6 +274,8 @@ impl Game {
         }
         if from == Some(Zone::Stack) {
             self.follow_to_battlefield(old, new);
+        } else if arrival.has_moved_cards {
+            self.hand_on_exiled_cards(old, new);
         }
         if self.journal_level != Journal::Off {
             after.rare().entered.push((self.journal.len(), new));
