@@ -259,8 +259,8 @@ impl Parser<'_> {
     fn what_it_enters_as(&mut self) -> Option<Vec<Change>> {
         require(
             self.sees("they're")
-                || self.eat_any(&["they", "those creatures|permanents"]) && self.sees("are")
-                || self.eat_any(&["it|he|she", "that creature|permanent"]) && self.sees("is|'s"),
+                || self.eat_any(&["they", "those creatures|permanents"]) && self.sees("are|have")
+                || self.eat_any(&["it|he|she", "that creature|permanent"]) && self.sees("is|'s|has"),
         )?;
         require(!self.sentence_has("copy|choice"))?;
         let mut changes = self.changes()?;

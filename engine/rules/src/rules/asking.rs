@@ -209,6 +209,15 @@ impl Game {
         self.ask(io, at, (ask, (min == max).then_some(Answer::Number(min))), judge, |&number| Answer::Number(number))
     }
 
+    /// 601.2d, 608.2d: divides an amount so that each of the things gets some. There has to be one of them.
+    pub(crate) fn distribute(&self, io: Io, at: At, things: &[Thing], total: u32) -> Flow<Vec<u32>> {
+        let mut least = vec![1; things.len()];
+        least[0] = total.saturating_sub(things.len() as u32 - 1);
+        let is_forced = things.len() == 1 || least[0] == 1;
+        let shares = things.iter().map(|it| Share { to: it.entity(), min: 1.min(total), lethal: None }).collect();
+        self.divide(io, at, (shares, least, is_forced), |_| Ok(()))
+    }
+
     /// Divides an amount. The result has one entry for each share, and `fallback` passes the test.
     pub(crate) fn divide(
         &self,

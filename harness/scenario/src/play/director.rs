@@ -195,10 +195,24 @@ impl<'s> Director<'s> {
         })
     }
 
+    /// Whether the question has nothing to choose from, while the player's next plain answer names something. What is
+    /// tried before that answer is meant for the same, later question.
+    fn awaits_a_real_choice(&self, question: &Question) -> bool {
+        let names_something = |(_, entry): (usize, &Entry)| {
+            matches!(&entry.kind, Kind::Reply(reply) if reply.by.is_none_or(|by| by == question.player)
+                && matches!(&reply.says, Says::Choose { objects, .. } if !objects.is_empty()))
+        };
+        matches!(&question.ask, Ask::Choose { options, .. } if options.is_empty())
+            && self.window().find(|(_, entry)| entry.trial.is_none()).is_some_and(names_something)
+    }
+
     /// The answer that the next entry gives, unless it is for a later question.
     fn scripted(&mut self, game: &dyn GameState, question: &Question) -> Stopping<Option<Answer>> {
         let (index, entry) = loop {
             let Some((index, entry)) = self.candidate(game, question) else { return Ok(None) };
+            if entry.trial.is_some() && self.awaits_a_real_choice(question) {
+                return Ok(None);
+            }
             let Some(proved) = self.proved.iter().find(|proved| proved.used[0] == index) else { break (index, entry) };
             let told = self.table(game).trial(index, &proved.ruling);
             self.asides.push((game.events().len(), Aside::Trial(Rank::Follows, told, proved.ruling.objection())));
@@ -234,7 +248,12 @@ impl<'s> Director<'s> {
         self.progress.take(index, if is_optional { Usage::Optional } else { Usage::Needed });
         let ready = match &entry.kind {
             Kind::Reply(reply) => {
-                self.progress.pay = if let Says::Yes(pay) = &reply.says { pay.as_ref() } else { None };
+                self.progress.pay = match &reply.says {
+                    Says::Yes(pay) => pay.as_ref(),
+                    // The rest of a cost is settled before its mana is paid.
+                    Says::Choose { .. } | Says::Modes(_) | Says::Number(_) => self.progress.pay,
+                    _ => None,
+                };
                 table.check_options(&reply.says, question)
             }
             Kind::Play(play) => self.progress.begin(index, play, game.events().len()),

@@ -9,7 +9,7 @@ use super::costs::{Bill, CostChange, Outlay, Price};
 use super::target_search::Goal;
 
 use crate::card::Key;
-use crate::interface::{Answer, Ask, Cause, Description, Halt, Purpose, Quote, Reason, Share};
+use crate::interface::{Answer, Ask, Cause, Description, Halt, Purpose, Quote, Reason};
 use crate::language::{Body, Filter, Mode, On, Pattern, Rule, Spendable, Value};
 use crate::limits::{self, FREE_X, FREE_X_OFFERED, Limit};
 use crate::query::{Ghost, Scope};
@@ -409,14 +409,7 @@ impl<'a> Announcement<'a> {
                 let targets = &pick.targets[usize::from(group)];
                 let Some(amount) = spec.divide.as_ref().filter(|_| !targets.is_empty()) else { continue };
                 let total = self.imagining(x, &[], |scope| scope.amount(amount));
-                let mut even = vec![1; targets.len()];
-                even[0] = total.saturating_sub(targets.len() as u32 - 1);
-                let is_forced = targets.len() == 1 || even[0] == 1;
-                let shares = targets
-                    .iter()
-                    .map(|target| Share { to: target.entity(), min: 1.min(total), lethal: None })
-                    .collect();
-                let amounts = self.scope.game.divide(io, self.at(), (shares, even, is_forced), |_| Ok(()))?;
+                let amounts = self.scope.game.distribute(io, self.at(), targets, total)?;
                 pick.shares.extend(targets.iter().zip(amounts).map(|(&target, amount)| (group, target, amount)));
             }
         }

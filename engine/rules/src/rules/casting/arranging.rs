@@ -158,7 +158,11 @@ impl Scope<'_> {
             return Err(Cause::TooLittleToPayWith.into());
         }
         let (reserved, rebated) = (self.reserve_all(bill, picks)?, bill.rebated(self, picks));
-        self.can_pay_mana(rebated.as_ref().unwrap_or(bill), &reserved)
+        let paid = self.can_pay_mana(rebated.as_ref().unwrap_or(bill), &reserved);
+        // With no mana to pay, what is missing is an object for the part that is put off.
+        paid.map_err(|denied| {
+            denied.map(|why| if bill.mana.is_zero() { Cause::TooLittleToPayWith.into() } else { why })
+        })
     }
 
     /// 601.2h: whether an object, by giving up counters for one part, stops being what another part has to take.
@@ -218,14 +222,15 @@ impl Scope<'_> {
         }
     }
 
-    /// Whether paying a part could put a card into a graveyard.
+    /// Whether paying a part could put a card into a graveyard for another part to take.
     fn may_bury(&self, part: &CostPart) -> bool {
         let CostPart::Do(effect) = part else { return false };
         let is_card = |thing: Thing| thing.object().is_some_and(|it| self.game[it.id].nature == Nature::Card);
         match acted_on(effect) {
             Some((Select::Chosen(choice), Verb::Sacrifice | Verb::Discard)) => self.any(&choice.from, is_card),
             Some((what, Verb::Sacrifice | Verb::Discard)) => self.current(what).into_iter().any(is_card),
-            _ => effect.contains(&|effect| matches!(effect, Effect::Mill(..))),
+            // 601.2h: what comes from a library is paid last, too late for another part.
+            _ => false,
         }
     }
 

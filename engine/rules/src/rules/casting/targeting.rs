@@ -169,15 +169,18 @@ impl Scope<'_> {
         }
     }
 
-    /// Two targets that have to share a type are two groups, and only the later says so. It holds for the earlier too.
+    /// "Two targets that share a type" are two groups, and only the later says so. It holds for the earlier too.
     fn is_still_akin(&self, group: u8, specs: &[Target]) -> bool {
+        let earlier = Filter::Is(Select::Target(group));
+        let is_another = |test: &Filter| matches!(test, Filter::Not(other) if **other == earlier);
         let is_kinship = |test: &&Filter| {
             matches!(test, Filter::Related(Relation::SharesCardType | Relation::SharesCreatureType, with)
-                if **with == Filter::Is(Select::Target(group)))
+                if **with == earlier)
         };
         specs.iter().zip(self.targets).skip(usize::from(group) + 1).all(|(spec, others)| {
             let mut tests = spec.filter.conjuncts().iter().filter(is_kinship);
-            tests.all(|test| others.iter().all(|&other| self.matches(test, other)))
+            !spec.filter.conjuncts().iter().any(is_another)
+                || tests.all(|test| others.iter().all(|&other| self.matches(test, other)))
         })
     }
 

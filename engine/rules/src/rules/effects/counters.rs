@@ -203,8 +203,13 @@ impl Game {
         add: Add,
     ) -> Flow {
         let (holders, total) = (self.counter_holders(io, cx, among, Verb::Mark(kind))?, self.scope(cx).amount(amount));
-        let room = holders.into_iter().map(|on| (on, total));
-        for (on, amount) in self.divide_within(io, cx.at(cx.actor), total, room, Cause::TooFewCountersOn)? {
+        let at = cx.at(cx.actor);
+        let shares = if matches!(among, Select::Chosen(_)) && (2..=total as usize).contains(&holders.len()) {
+            holders.iter().copied().zip(self.distribute(io, at, &holders, total)?).collect()
+        } else {
+            self.divide_within(io, at, total, holders.into_iter().map(|on| (on, total)), Cause::TooFewCountersOn)?
+        };
+        for (on, amount) in shares {
             add(ProposedEvent::PutCounters { on, kind, amount, by: cx.actor });
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The instructions that come down to one batch of events.
 
 use super::Add;
+use crate::card::Key;
 use crate::interface::{Defeat, PlayerId, Purpose};
 use crate::language::{Destination, KeywordAction, On, Position, Regeneration, Rule, Select, Value};
 use crate::query::Scope;
@@ -193,9 +194,16 @@ impl Game {
         Ok(())
     }
 
+    /// What causes a gain of life. A spell does so only by its own instructions, and not by its triggers.
+    fn giver_of_life(&self, cx: &Context) -> Option<Ref> {
+        cx.this
+            .filter(|&it| self.facts(it).object.zone != Some(Zone::Stack) || (cx.key == Key::None && self.is_live(it)))
+    }
+
     pub(super) fn propose_life_gain(&self, cx: &Context, who: &Select, amount: &Value, add: Add) {
-        self.amounts_for(cx, who, amount)
-            .for_each(|(player, amount)| add(ProposedEvent::GainLife { player, amount, source: cx.this }));
+        self.amounts_for(cx, who, amount).for_each(|(player, amount)| {
+            add(ProposedEvent::GainLife { player, amount, source: self.giver_of_life(cx) })
+        });
     }
 
     pub(super) fn propose_life_loss(&self, cx: &Context, who: &Select, amount: &Value, add: Add) {
@@ -210,7 +218,7 @@ impl Game {
             let (old, new) = (self.seat(player).life, Scope { actor: player, ..self.scope(cx) }.value(total));
             let amount = old.abs_diff(new);
             add(if new > old {
-                ProposedEvent::GainLife { player, amount, source: cx.this }
+                ProposedEvent::GainLife { player, amount, source: self.giver_of_life(cx) }
             } else {
                 ProposedEvent::LoseLife { player, amount }
             });
