@@ -3,7 +3,6 @@
 #[cfg_attr(not(feature = "suite-from-checkout"), expect(dead_code, reason = "the build script does the packing"))]
 mod pack;
 
-use super::FOLDER;
 use crate::error::Result;
 
 /// A scenario of the built-in suite.
@@ -33,5 +32,5 @@ fn bundle() -> Result<&'static str> {
 fn bundle() -> Result<&'static str> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let within = std::env::var("JUDGECALL_TEST_FOLDERS").unwrap_or_default();
-    Ok(pack::pack(&root.join(FOLDER), &root.join("snapshots"), &Vec::from_iter(within.split(' ')))?.leak())
+    Ok(pack::pack(&root.join(super::FOLDER), &root.join("snapshots"), &Vec::from_iter(within.split(' ')))?.leak())
 }
