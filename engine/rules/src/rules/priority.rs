@@ -95,6 +95,8 @@ impl Game {
             // 727.3: a new game makes its first check in the upkeep.
             if self.turn.number > 0 {
                 self.check_state(io)?;
+                // 724.1d, 724.2d: creatures are still in combat for that check.
+                self.end_combat();
             }
             self.advance(io)?;
         }

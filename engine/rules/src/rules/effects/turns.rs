@@ -94,14 +94,13 @@ impl Game {
         Ok(Done::carried_out())
     }
 
-    /// Empties the stack and ends combat, and nobody gets priority again in this step.
+    /// Empties the stack, and nobody gets priority again in this step. Combat ends once the resolution is over.
     fn cut_short(&mut self, io: Io, cx: &mut Context) -> Flow {
         self.waiting.clear();
         self.stack.retain(|item| item.id.object().is_some());
         let spells = self.stack.iter().filter_map(|item| item.id.object());
         let batch = spells.map(|spell| Move::new(spell, Zone::Exile, How::Put, cx.you).into()).collect();
         self.perform_for(io, batch, cx)?;
-        self.end_combat();
         self.turn.is_ending = true;
         Ok(())
     }
