@@ -181,7 +181,8 @@ impl Game {
             view.blocks =
                 self.blocks().filter(|(blocker, _)| *blocker == what).map(|(_, attacker)| attacker.id).collect();
         }
-        self.namings_of(what).for_each(|naming| view.chosen.insert(0, self.naming_text(&naming).into()));
+        self.namings_of(what, self.progress.clock)
+            .for_each(|naming| view.chosen.insert(0, self.naming_text(&naming).into()));
         for (_, mark) in marks.iter().filter(|(bearer, _)| *bearer == what && self.is_permanent(what)) {
             if view.designations.iter().all(|known| known != mark.name()) {
                 view.designations.push(mark.name().into());

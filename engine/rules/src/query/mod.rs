@@ -175,11 +175,11 @@ impl<'a> Scope<'a> {
 
     /// What has been named for this ability: as it resolved, by the effect that granted it, or for its source.
     pub fn namings(&self) -> impl Iterator<Item = Naming> + use<'a> {
-        let game = self.game;
+        let (game, since) = (self.game, self.context.since);
         let direct = self.context.named.clone().or(self.grant.and_then(|grant| grant.color).map(Naming::Color));
         let sources = [self.this, self.grant.and_then(|grant| grant.by)].into_iter().flatten();
         let sources = sources.take(if direct.is_some() { 0 } else { 2 });
-        direct.into_iter().chain(sources.flat_map(move |source| game.namings_of(source)))
+        direct.into_iter().chain(sources.flat_map(move |source| game.namings_of(source, since)))
     }
 
     pub fn named_color(&self) -> Option<Color> {

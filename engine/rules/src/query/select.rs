@@ -156,7 +156,9 @@ impl Scope<'_> {
             }
             Select::Remembered => {
                 let things = |note: &Note| if let Note::Things(things) = note { Some(copied(things)) } else { None };
-                self.this.and_then(|this| game.choices_of(this).find_map(things)).unwrap_or_default()
+                self.this
+                    .and_then(|this| game.choices_of(this, self.context.since).find_map(things))
+                    .unwrap_or_default()
             }
             Select::BroughtWith => {
                 let own = self.this.map(|this| Note::BroughtWith(Link::new(this, self.grant)));

@@ -149,16 +149,17 @@ impl Game {
         self.notes.iter().rev().filter(move |(on, _)| *on == object).map(|(_, note)| note)
     }
 
-    /// What has been chosen for the abilities that it has now, newest first.
-    pub(crate) fn namings_of(&self, object: Ref) -> impl Iterator<Item = Naming> {
-        self.choices_of(object)
+    /// What has been chosen for the abilities that it had at some time, newest first.
+    pub(crate) fn namings_of(&self, object: Ref, time: u32) -> impl Iterator<Item = Naming> {
+        self.choices_of(object, time)
             .filter_map(|note| if let Note::Named(naming) = note { Some(naming.clone()) } else { None })
     }
 
-    /// Its notes since it last became a copy, newest first.
-    pub(crate) fn choices_of(&self, object: Ref) -> impl Iterator<Item = &Note> {
+    /// Its notes since it last became a copy before some time, newest first. An ability on the stack outlives its text.
+    pub(crate) fn choices_of(&self, object: Ref, time: u32) -> impl Iterator<Item = &Note> {
         let is_in_force = |timestamp| self.lasting.iter().any(|lasting| lasting.timestamp == timestamp);
-        self.notes_on(object).take_while(move |note| !matches!(note, Note::Copied(at) if is_in_force(*at)))
+        self.notes_on(object)
+            .take_while(move |note| !matches!(note, Note::Copied(at) if *at <= time && is_in_force(*at)))
     }
 
     /// The link between the abilities in an object's text as it is now.
