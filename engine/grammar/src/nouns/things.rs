@@ -130,10 +130,11 @@ impl Parser<'_> {
 
     /// A description that may begin with "other".
     pub fn other_description(&mut self, determiner: Determiner) -> Option<Description> {
-        // In "if you control another Knight", an opponent's creature is not the first.
-        let is_theirs =
-            |it: &Target| matches!(&it.filter, Filter::And(all) if all.contains(&controlled_by(Filter::Opponent)));
-        let is_beside_this = self.saw("you control another", 3) && self.targets.last().is_some_and(is_theirs);
+        // In "if you control another Knight", a target that need not be yours is not the first.
+        let is_held = |it: &Target, by| it.filter.conjuncts().contains(&controlled_by(by));
+        let is_apart =
+            |it: &Target| is_held(it, Filter::Opponent) || !(is_held(it, Filter::You) || self.source.is_spell());
+        let is_beside_this = self.saw("you control another", 3) && self.targets.last().is_some_and(is_apart);
         let other = determiner == Determiner::Another || self.eat("other");
         let mut described = self.description_after(determiner)?;
         if other {

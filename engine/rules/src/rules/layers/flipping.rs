@@ -1,9 +1,28 @@
 //! Flip cards (710) and Rooms (709.5). Being flipped or unlocked is not copied, and stays when the permanent copies
 //! something.
 
-use crate::card::{Card, Layout, ReadDefinition};
+use crate::card::{Card, Characteristics, Layout, ReadDefinition};
 use crate::language::{Door, Status};
 use crate::state::{Game, Note, Ref};
+
+impl Characteristics {
+    /// The other half of a flip card, with whatever exceptions a copy effect has made to these values (707.9).
+    fn flipped(&self, card: Card) -> Self {
+        let (upright, mut values) = (card.0.face(0), card.0.face(1).clone());
+        (values.colors, values.cost, values.mana_value) = (self.colors, self.cost, self.mana_value);
+        values.types = (values.types | (self.types - upright.types)) - (upright.types - self.types);
+        values.subtypes = (values.subtypes | (self.subtypes - upright.subtypes)) - (upright.subtypes - self.subtypes);
+        if self.name != upright.name {
+            values.name = self.name;
+        }
+        if self.size() != upright.size() {
+            (values.power, values.toughness) = (self.power, self.toughness);
+        }
+        values.copied_at = self.copied_at;
+        self.granted().iter().for_each(|&held| values.grant(held));
+        values
+    }
+}
 
 impl Game {
     /// A flip card shows its other half. Anything else keeps the status, for whatever it is a copy of.
@@ -22,7 +41,7 @@ impl Game {
         for id in Vec::clone(&self.battlefield) {
             let is_upright = |card: &Card| card.layout() == Layout::Flip && self.chars(id).name != card.0.face(1).name;
             if let Some(card) = self.chars(id).card.filter(is_upright).filter(|_| self.is_flipped(self.refer(id))) {
-                *self.derive(id) = card.0.face(1).clone();
+                *self.derive(id) = self.chars(id).flipped(card);
             }
         }
     }
