@@ -18,7 +18,7 @@ impl Script {
     pub(super) fn transcript(&self, run: &Run, table: &View, detail: Detail) -> String {
         let events: Vec<&Event> = run.events.iter().map(|noted| &noted.event).collect();
         let story = self.story(&events, &run.asides, detail);
-        let (mut opening, end) = (Table::opening(&run.opening, |id| self.listed_card(id)), Table::new(table));
+        let (mut opening, end) = (Table::opening(&run.opening, |id| self.listed_card(id)), Table::new(table, &events));
         self.history_of_commanders().for_each(|line| opening.add(line));
 
         let mut narrator = self.narrator();

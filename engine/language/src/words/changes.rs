@@ -1,6 +1,6 @@
 //! Continuous effects, changes to characteristics, and durations.
 
-use judgecall_model::{Subtypes, Type, Types};
+use judgecall_model::{Subtypes, Type, Types, Zone, Zones};
 
 use super::english::{Clause, Person, Phrase, Sense, a, list, plural, present, spaced, when};
 use super::nouns::{Article, Sort};
@@ -225,8 +225,32 @@ impl Reader<'_> {
             Duration::UntilPaid(cost) => {
                 format!("until {} to end it", self.you().does("pay", self.cost(cost)).statement())
             }
+            Duration::While(Condition::Not(end)) if let Some(end) = self.ending(end) => format!("until {end}"),
             Duration::While(condition) => format!("for as long as {}", self.holds(condition)),
         }
+    }
+
+    /// The event that makes a condition about this turn true. An effect that waits for it does so in every turn.
+    fn ending(&mut self, condition: &Condition) -> Option<String> {
+        if let Condition::And(both) = condition
+            && let [left, Condition::Not(moved)] = &both[..]
+        {
+            // Casting is the only way out of exile that no spell or ability causes.
+            let leaves = event_of(left)?;
+            let is_cast = leaves.on == On::Moves { from: Zone::Exile.into(), to: Zones::EMPTY }
+                && *event_of(moved)? == Pattern { other: !Filter::Player, ..leaves.clone() };
+            return is_cast
+                .then(|| format!("{} is cast from exile", self.described(&leaves.subject, Sort::Card, Article::A)));
+        }
+        event_of(condition).map(|event| self.event(event, Article::A).statement())
+    }
+}
+
+/// The event, if all that the condition asks is that it has happened.
+fn event_of(condition: &Condition) -> Option<&Pattern> {
+    match condition {
+        Condition::Compare(Value::Times(event), Compare::AtLeast, Value::N(1)) => Some(event),
+        _ => None,
     }
 }
 

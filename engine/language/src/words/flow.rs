@@ -43,6 +43,7 @@ impl Reader<'_> {
                 self.steps(inner)
             }
             Effect::Repeat(Value::N(1), inner) => self.steps(inner),
+            Effect::Each(who, inner) if **inner == Effect::Nothing && self.has_a_name(who) => Vec::new(),
             Effect::Each(Select::You, inner) => self.acting(&Select::You, &self.you(), |reader| reader.steps(inner)),
             other => {
                 self.outcome = Outcome::unremarkable();
@@ -108,7 +109,13 @@ impl Reader<'_> {
         }
         self.bind(var, Outcome::of("current", &things.head, Person::One));
         let each = if things.is_each() { things.clone() } else { things.clone().severally() };
-        let clause = Clause::open(format!("for {each}, {}", self.effect(inner).instruction()));
+        let steps = self.steps(inner);
+        // A loop that only sorts things into variables has no instruction to tell.
+        let clause = if steps.is_empty() {
+            self.actor().does("note", format!("{each} in turn"))
+        } else {
+            Clause::open(format!("for {each}, {}", Clause::joined(steps, ", then").instruction()))
+        };
         self.outcome = self.outcome.clone().repeated();
         if let Some(Success::Took { player, .. }) = &mut self.outcome.success
             && matches!(things.head.as_str(), "player" | "opponent")

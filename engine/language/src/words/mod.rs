@@ -44,6 +44,11 @@ pub trait Known {
         None
     }
 
+    /// The names of the players among things of which some are players and some are not.
+    fn players_among(&self, _things: &Select) -> Option<Vec<String>> {
+        None
+    }
+
     /// Whether a party of the event, or what the source is attached to, is one player.
     fn is_player(&self, _thing: &Select) -> bool {
         false

@@ -119,8 +119,14 @@ impl Reader<'_> {
                 you.followed_by(format!("(if {test})"))
             }
             [Filter::Is(select)] if article.allows_definite() => {
-                let things = self.things_as(select, article);
-                let things = if sort == Sort::Player { as_players(things) } else { things };
+                let things = match sort {
+                    Sort::Player if let Some(names) = self.known.players_among(select) => {
+                        let person = if names.len() > 1 { Person::Many } else { Person::One };
+                        Phrase::new(list(&names, "and"), person, "player")
+                    }
+                    Sort::Player => as_players(self.things_as(select, article)),
+                    _ => self.things_as(select, article),
+                };
                 let is_one_of_several = article == Article::A && things.person == Person::Many;
                 if is_one_of_several { Phrase::one(format!("one of {things}"), &things.head) } else { things }
             }

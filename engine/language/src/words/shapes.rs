@@ -33,6 +33,7 @@ fn gather(filter: &Filter, tests: &mut Vec<Filter>) {
             match &alternatives[..] {
                 _ if alternatives.contains(&Filter::Any) => {}
                 [only] => gather(only, tests),
+                _ if tests.iter().any(|test| matches!(test, Filter::Or(said) if *said == alternatives)) => {}
                 _ => tests.push(Filter::Or(alternatives)),
             }
         }

@@ -180,6 +180,7 @@ causes! {
         NothingToDeclare ["506.2"] => "{subject} has no creature that can do that",
         Evasion { keyword: Keyword } [evasion_rule(*keyword)] => "{subject} cannot block {other}, which has {keyword}",
         BlockerHasShadow ["702.28b"] => "{subject} has shadow, and {other} does not",
+        ShadowIgnored ["702.28b"] => "{subject} has shadow, and blocks as though {other} did not",
         ProtectedAttacker ["702.16f"] => "{subject} cannot block {other}, which has protection from it",
         BlockForbidden ["509.1b"] => "{subject} cannot block {other}",
         BlocksTooMany { most: u32 } ["509.1a"] => "{subject} can block no more than {most} of the attackers",

@@ -5,7 +5,7 @@ use super::asking::At;
 use crate::interface::{Ask, Bounds, Cause, Entity, Grounds, Halt, Party, PlayerId, Purpose, Question, Refusal};
 use crate::language::{Filter, Rule};
 use crate::query::Scope;
-use crate::state::{Game, Happening, Ref, Thing};
+use crate::state::{Flags, Game, Happening, Ref, Thing};
 use crate::vocabulary::Zone;
 
 /// Why something is illegal. It holds only what a check has at hand, since most are counted and never shown.
@@ -131,7 +131,8 @@ impl Game {
                 let name = match self.named(object).1 {
                     name if !name.is_empty() => name.into_owned(),
                     _ if is_live && self.may_look(player, object.id) => {
-                        format!("the face-down {}", self[object.id].card.name())
+                        let guise = if self[object.id].is(Flags::FACE_DOWN) { "face-down" } else { "nameless" };
+                        format!("the {guise} {}", self[object.id].card.name())
                     }
                     _ => "a face-down card".to_owned(),
                 };

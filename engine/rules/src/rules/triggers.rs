@@ -420,6 +420,9 @@ impl Game {
         let item = StackItem { tag, trigger, chain, ..item };
         if source.is_none() {
             self.gloss(|game| game.gloss_of(&item));
+        } else if self.seat(player).lost {
+            // 800.4d.
+            self.gloss(|game| game.wording(|_| "but stays off the stack, since that player has left the game".into()));
         }
         if self.is_watched(On::Triggers) && !trigger.is_some_and(Triggered::is_mana) {
             self.tell_later(Happening {

@@ -280,6 +280,7 @@ impl Game {
         let progress = &mut self.progress;
         (progress.steps, progress.work, progress.chain) = (progress.steps + 1, 0, 0);
         self.report(None, |_| EventKind::Step { step });
+        self.gloss(|game| game.word_step(step));
         if !self.progress.after_skipping.is_empty() {
             self.follow_up_on_skips(io)?;
         }

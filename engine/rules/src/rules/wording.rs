@@ -4,11 +4,12 @@ use std::cell::RefCell;
 
 use crate::interface::{Gloss, Named, Subject, Wording};
 use crate::language::{
-    Body, Change, Condition, Continuous, Duration, Fires, Known, NextTime, Rule, Select, Triggered, Value, Words,
+    Body, Change, Condition, Continuous, Duration, Filter, Fires, Known, NextTime, On, Pattern, Replace, Replacement,
+    Rule, Select, Triggered, Value, Words,
 };
 use crate::query::Scope;
 use crate::state::{Context, Game, Move, Note, Pick, Ref, StackItem, Thing};
-use crate::vocabulary::Zone;
+use crate::vocabulary::{Step, Zone};
 
 /// Collects the players and objects that a text names.
 pub(crate) struct Names<'a> {
@@ -90,6 +91,12 @@ impl Known for Fixed<'_> {
         Some(things.into_iter().map(|thing| self.names.of(thing)).collect())
     }
 
+    fn players_among(&self, select: &Select) -> Option<Vec<String>> {
+        let things = self.is_fixed(select).then(|| self.scope.traced(select))?;
+        let players: Vec<_> = things.iter().copied().filter(|thing| thing.player().is_some()).collect();
+        (1..things.len()).contains(&players.len()).then(|| players.into_iter().map(|it| self.names.of(it)).collect())
+    }
+
     fn is_player(&self, select: &Select) -> bool {
         (*select == Select::Host || self.is_fixed(select)) && Sorted(self.scope).is_player(select)
     }
@@ -106,6 +113,15 @@ impl Known for Sorted<'_> {
     fn is_player(&self, select: &Select) -> bool {
         matches!(self.0.known(select)[..], [Thing::Player(_)])
     }
+}
+
+/// Whether it only alters how one object enters. That happens once, so the effect's duration is of no account.
+fn is_for_one_entry(replacement: &Replacement) -> bool {
+    matches!(replacement.with, Replace::Entering(_))
+        && matches!(
+            replacement.on.subject.anchor(),
+            Some(Select::This | Select::Subject | Select::Var(_) | Select::Target(_))
+        )
 }
 
 impl Game {
@@ -140,8 +156,36 @@ impl Game {
                 }
                 _ => self.fixed(cx, names, Time::Ruling),
             };
-            format!("{}, {}", self.word_duration(cx, names, lasts), effect.words_given(&known))
+            let duration = match (effect, lasts) {
+                (Continuous::Replace(it), Duration::EndOfTurn) if is_for_one_entry(it) => "this time".into(),
+                _ => self.word_duration(cx, names, lasts),
+            };
+            match effect {
+                Continuous::Rule(Rule::Forbid(event)) if self.concerns_nobody(cx, event) => {
+                    format!("{duration}, a restriction applies to nobody")
+                }
+                _ => format!("{duration}, {}", effect.words_given(&known)),
+            }
         })
+    }
+
+    /// Whether an event has to be about the results of an earlier instruction, and none of them can take that part.
+    fn concerns_nobody(&self, cx: &Context, event: &Pattern) -> bool {
+        let results = |party: &Filter| {
+            party.anchor().filter(|it| matches!(it, Select::Var(_))).map(|it| self.scope(cx).known(it))
+        };
+        results(&event.subject).is_some_and(|things| things.is_empty())
+            || results(&event.player).is_some_and(|things| things.iter().all(|thing| thing.player().is_none()))
+    }
+
+    /// Which main phase begins, if it comes after the turn's second (505.1b).
+    pub(crate) fn word_step(&self, step: Step) -> Wording {
+        if step != Step::Main2 {
+            return Wording::default();
+        }
+        let earlier = self.history.iter().filter(|it| it.on == On::Begins(step) && it.player == Some(self.turn.active));
+        let Some(extra) = earlier.count().checked_sub(1) else { return Wording::default() };
+        self.wording(|_| format!("{} main phase", ["third", "fourth", "fifth"].get(extra).unwrap_or(&"another")))
     }
 
     pub(crate) fn word_duration(&self, cx: &Context, names: &Names<'_>, lasts: &Duration) -> String {

@@ -130,7 +130,7 @@ impl Telling<'_> {
             }
             (Some(source), _) => say![own(player, source)],
         };
-        say![ability, " triggers for ", player, notes(keyword, &Announced::default())]
+        say![ability, " triggers for ", player, notes(keyword, &Announced::default()), self.remark(", ")]
     }
 
     fn entering(&self, object: &Named, player: PlayerId, from: Option<Zone>, verb: &str) -> Sentence {
@@ -172,6 +172,7 @@ impl Telling<'_> {
         let does = |player: &PlayerId, verb: &str, object| say![*player, verb, own(*player, object)];
         match kind {
             Turn { number, player } => say!["Turn ", *number, ": ", *player],
+            Step { .. } if !self.gloss.wording.text.is_empty() => say!["(", &self.gloss.wording, ")"],
             Step { step } => say!["(", step.name(), ")"],
             Mulligan { player } => say![*player, " takes a mulligan"],
             Cast { player, object, from, with, targets, announced } => {
@@ -223,6 +224,8 @@ impl Telling<'_> {
             }
             Attached { object, to: Some(to) } => say![object, " is attached to ", to],
             Attached { object, to: None } => say![object, " becomes unattached"],
+            // An effect that reselects the defender declares no attack (508.7).
+            Attacked { object, defender } if self.cause.is_some() => say![object, " is now attacking ", defender],
             Attacked { object, defender } => say![object, " attacks ", defender],
             Blocked { object, attacker } => say![object, " blocks ", attacker],
             ControlChanged { object, player } => say![*player, " gains control of ", object],

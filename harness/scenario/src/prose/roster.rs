@@ -1,10 +1,10 @@
 //! What to call each object, so that it is clear which one is meant and no longer than it has to be.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use judgecall_model::{Event, EventKind, Name, Named, ObjectId, PlayerId, Subject, View, Zone};
+use judgecall_model::{Event, EventKind, Name, Named, ObjectId, PlayerId, Subject, Transition, View, Zone};
 
 use super::sentence::{Gap, Sentence, Setting};
 
@@ -20,6 +20,8 @@ struct Member {
     owner: PlayerId,
     nature: Nature,
     has_been_permanent: bool,
+    /// Whether it has been face up with no name, as a copy of a face-down permanent is.
+    has_been_nameless: bool,
     /// Which of its twins it is, from 1.
     number: Option<usize>,
 }
@@ -66,7 +68,9 @@ impl Roster {
                 it if it.emblem => Nature::Emblem,
                 _ => Nature::Card(card.clone()),
             };
-            self.meet(object.id, object.owner, nature).has_been_permanent |= object.zone == Zone::Battlefield;
+            let (member, is_permanent) = (self.meet(object.id, object.owner, nature), object.zone == Zone::Battlefield);
+            member.has_been_permanent |= is_permanent;
+            member.has_been_nameless |= is_permanent && object.name.is_empty() && !object.face_down;
             self.hear(&Named(object.id, if object.emblem { card } else { &object.name }.clone()));
         }
     }
@@ -79,11 +83,19 @@ impl Roster {
 
     /// Meets what comes and goes between two tables.
     pub fn meet_in<'e>(&mut self, events: impl IntoIterator<Item = &'e Event>) {
+        let mut turned_down = BTreeSet::new();
         for event in events {
             match &event.kind {
+                EventKind::Changed { subject: Subject::Object(object), how: Transition::TurnsFaceDown } => {
+                    turned_down.insert(object.0);
+                    self.hear(object);
+                }
                 EventKind::Moved { object, player, from, to: Zone::Battlefield, .. } => {
                     let nature = if from.is_some() { Nature::Card(object.1.clone()) } else { Nature::Token };
-                    self.meet(object.0, *player, nature).has_been_permanent = true;
+                    let is_copy = event.gloss.as_ref().is_some_and(|it| it.wording.text.starts_with("as a copy of"));
+                    let member = self.meet(object.0, *player, nature);
+                    member.has_been_permanent = true;
+                    member.has_been_nameless |= is_copy && object.1.is_empty();
                     self.hear(object);
                 }
                 EventKind::Copied { player, what: Subject::Object(copy) } => {
@@ -94,7 +106,10 @@ impl Roster {
                     self.hear(object);
                 }
                 EventKind::Altered { object, how } => {
-                    how.name.iter().for_each(|name| self.hear(&Named(object.0, name.clone())));
+                    let Some(name) = &how.name else { continue };
+                    let is_nameless = name.is_empty() && !turned_down.contains(&object.0);
+                    self.members.entry(object.0).and_modify(|member| member.has_been_nameless |= is_nameless);
+                    self.hear(&Named(object.0, name.clone()));
                 }
                 _ => {}
             }
@@ -102,7 +117,13 @@ impl Roster {
     }
 
     fn meet(&mut self, id: ObjectId, owner: PlayerId, nature: Nature) -> &mut Member {
-        self.members.entry(id).or_insert(Member { owner, nature, has_been_permanent: false, number: None })
+        self.members.entry(id).or_insert(Member {
+            owner,
+            nature,
+            has_been_permanent: false,
+            has_been_nameless: false,
+            number: None,
+        })
     }
 
     fn hear(&mut self, Named(id, name): &Named) {
@@ -122,14 +143,16 @@ impl Roster {
         for ((id, name), fate) in fates {
             twins.entry((name, self.members[&id].owner, self.guise(id, name))).or_default().push((fate, id));
         }
-        let mut numbers = Vec::new();
+        let (mut numbers, mut groups) = (BTreeMap::new(), Vec::new());
         for mut twins in twins.into_values().filter(|twins| twins.len() > 1) {
             twins.sort_unstable();
             let loners = twins.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() == 1);
             let mut loners: Vec<_> = loners.map(|alike| alike[0].1).collect();
             loners.sort_unstable();
             numbers.extend(loners.into_iter().zip(1..));
+            groups.push(twins.into_iter().map(|(_, id)| id).collect());
         }
+        settle_clashes(&mut numbers, &groups);
         for (id, number) in numbers {
             self.members.entry(id).and_modify(|member| member.number = Some(number));
         }
@@ -185,6 +208,7 @@ impl Roster {
     /// Writes an object's name, and what tells it from its owner's others.
     pub(super) fn write_name(&self, Named(id, name): &Named, setting: Setting, copies: &[ObjectId], out: &mut String) {
         let is_token = self.members.get(id).is_some_and(|member| matches!(member.nature, Nature::Token));
+        let is_face_up = self.members.get(id).is_some_and(|member| member.has_been_nameless);
         let guise = match setting {
             Setting::Listed => Guise::None,
             _ if is_token && copies.contains(id) => Guise::Marked("copy"),
@@ -192,7 +216,9 @@ impl Roster {
         };
         let (name, note) = match guise {
             // A Room has no name while its doors are locked, though it is face up.
-            Guise::Really(card) if name.is_empty() && card.contains(" // ") => (card, Some(["nameless", ""])),
+            Guise::Really(card) if name.is_empty() && (is_face_up || card.contains(" // ")) => {
+                (card, Some(["nameless", ""]))
+            }
             Guise::Really(card) if name.is_empty() => (card, Some(["face down", ""])),
             Guise::Really(card) => (&**name, Some(["really ", card])),
             _ if name.is_empty() && setting != Setting::Listed => ("a hidden card", None),
@@ -204,6 +230,20 @@ impl Roster {
             let _ = write!(out, " #{number}");
         }
         out.extend(note.into_iter().flat_map(|[note, more]| [" (", note, more, ")"]));
+    }
+}
+
+/// An object keeps one number under all its names, so twins may have got the same one. The later gets a new one.
+fn settle_clashes(numbers: &mut BTreeMap<ObjectId, usize>, groups: &[BTreeSet<ObjectId>]) {
+    for twins in groups {
+        let mut taken = BTreeSet::new();
+        for id in twins {
+            if numbers.get(id).is_some_and(|number| !taken.insert(*number)) {
+                let rivals = groups.iter().filter(|group| group.contains(id)).flatten();
+                let highest = rivals.filter_map(|rival| numbers.get(rival).copied()).max().unwrap_or(0);
+                numbers.insert(*id, highest + 1);
+            }
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The state of a game as text.
 
 use judgecall_model::{
-    Announced, Entity, Keyword, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, Type, View, Word, Zone,
+    Announced, Entity, Event, EventKind, Keyword, Named, ObjectId, ObjectView, PlayerId, PlayerView, StackView, Type,
+    View, Word, Zone,
 };
 
 use super::sentence::{Gap, Sentence, Setting, between, list, say};
@@ -9,7 +10,7 @@ use super::{Narrator, alteration, counted, event, folded, printable};
 
 /// The whole table, one line for each permanent and for each other zone.
 pub fn table(view: &View) -> String {
-    Table::new(view).text(&Narrator::new(view))
+    Table::new(view, &[]).text(&Narrator::new(view))
 }
 
 /// An object's name and, for a permanent, its size, keywords and state.
@@ -35,9 +36,13 @@ enum Row {
 const ZONES: [Zone; 6] = [Zone::Battlefield, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command, Zone::Outside];
 
 impl Table {
-    pub fn new(view: &View) -> Self {
+    /// The events that led to it tell which main phase it is, where a turn has more than two.
+    pub fn new(view: &View, events: &[&Event]) -> Self {
+        let begun = events.iter().rfind(|it| matches!(it.kind, EventKind::Step { .. }));
+        let gloss = begun.filter(|it| it.kind == EventKind::Step { step: view.step }).and_then(|it| it.gloss.as_ref());
+        let step = gloss.map_or(view.step.name(), |gloss| &gloss.wording.text);
         let priority = view.priority.map(|player| say!["; ", player, " has priority"]);
-        let moment = view.outcome.map_or_else(|| say![view.active, "'s ", view.step.name(), priority], event::outcome);
+        let moment = view.outcome.map_or_else(|| say![view.active, "'s ", step, priority], event::outcome);
         let mut rows = vec![Row::Heading(say![moment, daytime(view)])];
         if !view.stack.is_empty() {
             rows.push(Row::Heading(say!["Stack, top first:"]));

@@ -88,7 +88,8 @@ impl Game {
                 Keyword::Shadow,
                 !is_shadow || mine.has(Keyword::Shadow) || supposing(Pretence::BlockerHas(Keyword::Shadow)),
             )?;
-            need(!mine.has(Keyword::Shadow) || is_shadow, Cause::BlockerHasShadow)?;
+            let cause = if theirs.has(Keyword::Shadow) { Cause::ShadowIgnored } else { Cause::BlockerHasShadow };
+            need(!mine.has(Keyword::Shadow) || is_shadow, cause)?;
         }
         need(!self.scope_of(None, self.turn.active).protects(attacker.into(), blocker), Cause::ProtectedAttacker)?;
         self.need_unbanned(&self.block_event((blocker, attacker)), Cause::BlockForbidden)

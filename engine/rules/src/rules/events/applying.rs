@@ -8,7 +8,7 @@ use crate::language::{Effect, On, Position, Replace, Replacement, Select};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::{Flow, Io};
-use crate::state::{Context, Game, Happening, InForce, Origin, Ref};
+use crate::state::{Context, Game, Happening, InForce, Origin, Ref, Thing};
 
 impl Game {
     pub(super) fn apply_replacement(
@@ -43,7 +43,7 @@ impl Game {
                 goes_on = self.apply_builtin(io, proposal, after, Builtin::Regeneration(None))?
             }
             (Replace::RedirectNext(_, other), _) => {
-                let recipient = self.scope(&cx).current(other).into_iter().find(|&it| self.can_be_damaged(it));
+                let recipient = self.new_recipient(&cx, other);
                 after.rare().redirected.extend(recipient.and_then(|it| self.split_off(proposal, origin, it)));
             }
             (Replace::Entering(effect), ProposedEvent::Move(change)) => {
@@ -88,7 +88,14 @@ impl Game {
                 if self.nested(Vec::new(), |game| game.run(io, price, &mut cx))?.did => {}
             (with, proposed) => {
                 self.report(origin.source, |game| EventKind::Replaced { subject: game.subject(subject) });
-                self.gloss(|game| game.wording(|names| game.word_later(&cx, names, replacement, None)));
+                self.gloss(|game| {
+                    game.wording(|names| match with {
+                        Replace::Redirect(to) if game.new_recipient(&cx, to).is_none() => {
+                            "it does nothing, since what it would redirect the damage to can't be dealt any".into()
+                        }
+                        _ => game.word_later(&cx, names, replacement, None),
+                    })
+                });
                 let is_bounce = matches!(proposed, ProposedEvent::Move(change) if self.is_bounce(change));
                 goes_on = self.rewrite(io, replacement, proposed, &mut cx)?;
                 // 701.24c: a later effect may still send the card elsewhere.
@@ -170,13 +177,17 @@ impl Game {
                 | ProposedEvent::LoseLife { amount, .. }
                 | ProposedEvent::PutCounters { amount, .. },
             ) => *amount = scope.amount(new),
-            // 614.9: it does nothing if the new recipient can no longer be dealt damage.
             (Replace::Redirect(other), ProposedEvent::Damage { to, .. }) => {
-                *to = scope.current(other).into_iter().find(|&other| self.can_be_damaged(other)).unwrap_or(*to);
+                *to = self.new_recipient(cx, other).unwrap_or(*to);
             }
             _ => {}
         }
         Ok(true)
+    }
+
+    /// 614.9: a redirection does nothing if the new recipient can no longer be dealt damage.
+    fn new_recipient(&self, cx: &Context, to: &Select) -> Option<Thing> {
+        self.scope(cx).current(to).into_iter().find(|&it| self.can_be_damaged(it))
     }
 
     pub(super) fn replacement_context(&self, origin: &InForce, event: &Happening) -> Context {
