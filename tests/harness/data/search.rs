@@ -78,6 +78,10 @@ fn a_built_in_scenario_stays_in_sight_and_goes_by_its_name() {
     project.run("show scenarios/life.ron").exits(0).says("The heron gives life");
     assert!(ids(&project, "702.84a --scenarios scenarios").is_empty());
 
+    let folder = name.rsplit_once('/').unwrap().0;
+    project.run(&["run", folder]).exits(2);
+    Project::new().run(&["run", "--list", folder]).exits(0).says(&name).says("built-in folder");
+
     let alone = Project::new();
     alone.write("scenarios/life.ron", scenario("", 23));
     alone.run("rule 702.84a").exits(0).says(&name);
