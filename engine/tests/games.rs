@@ -134,8 +134,9 @@ impl Decider for Checker {
 fn a_spell_is_not_listed_if_spells_cannot_target_its_only_target() {
     let spell = ("Instant", "Destroy target creature.");
     assert_eq!(position(spell, ("Creature — Ox", "")).legal_actions().len(), 2);
-    let shy = ("Creature — Ox", "Creatures can't be the targets of spells.");
-    assert_eq!(position(spell, shy).legal_actions(), [Action::Pass]);
+    for text in ["Creatures can't be the targets of spells.", "Protection from instant spells"] {
+        assert_eq!(position(spell, ("Creature — Ox", text)).legal_actions(), [Action::Pass], "{text}");
+    }
 }
 
 #[test]

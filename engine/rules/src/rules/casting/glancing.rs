@@ -11,10 +11,10 @@ use super::{Activation, Budget};
 use crate::card::{Characteristics, Has};
 use crate::interface::Way;
 use crate::language::{CastingKind, Condition, CostPart, Effect, Quantity, Select, Spendable, Value};
-use crate::query::Scope;
+use crate::query::{Ghost, Scope};
 use crate::rules::choosing::Verb;
 use crate::rules::mana::Extra;
-use crate::state::{Flags, PROPOSED_ABILITY, Reads, Ref};
+use crate::state::{Flags, Object, PROPOSED_ABILITY, Reads, Ref};
 use crate::vocabulary::{Counter, Keyword, ManaCost, Type, Zone};
 
 /// Whether an instruction in a cost can be judged apart from tapping permanents for mana and for {T}.
@@ -47,8 +47,11 @@ impl Budget<'_> {
         if !self.is_time_for(face) || game.check_split_second().is_err() || !pays()? {
             return Some(false);
         }
+        // Protection may be from spells alone.
+        let spell = Object { zone: Some(Zone::Stack), ..*object };
+        let ghost = game.index.ever_has.contains(Has::PROTECTION).then(|| Ghost::new(card, &spell, face));
+        let scope = Scope { ghost: ghost.as_ref(), ..game.scope_of(Some(card), self.player) };
         // A higher X may bring a target into range.
-        let scope = game.scope_of(Some(card), self.player);
         scope.can_aim(card.into(), face.spell).filter(|&can| can || cost.x == 0 || !scope.could_x_aim(face.spell))
     }
 
