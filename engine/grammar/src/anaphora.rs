@@ -178,6 +178,17 @@ impl Parser<'_> {
         self.notes.push(Note::Mention(Mention { select, noun, number, clause, oblique: true }));
     }
 
+    /// From here on, pronouns know by another name what has been mentioned by the old one.
+    pub fn rename_mentions(&mut self, old: &Select, new: &Select) {
+        for note in &mut self.notes {
+            if let Note::Mention(Mention { select: Some(select), .. }) = note
+                && select == old
+            {
+                *select = new.clone();
+            }
+        }
+    }
+
     /// The mentions so far, the latest first, with their places in the notes.
     pub fn mentions(&self) -> impl Iterator<Item = (usize, &Mention)> {
         self.notes.iter().enumerate().rev().filter_map(|(place, note)| match note {

@@ -32,7 +32,10 @@ pub enum On {
     /// player is its controller in that same state, and the other is the source of the effect that moves it. A ban on
     /// entering from given zones looks at the card where it is.
     Moves { from: Zones, to: Zones },
-    /// R (to skip it). The step begins in the turn of the player. Either damage step counts as `CombatDamage`.
+    /// The subject enters, as for `Moves`, but the player is the one who puts it there. It cannot be replaced.
+    PutsOntoBattlefield,
+    /// R (to skip it). The step begins in the turn of the player. Either damage step counts as `CombatDamage`. A
+    /// trigger may have a subject: see [`Pattern::is_step_of_host`].
     Begins(Step),
     /// R (to skip it). A turn of the player's begins, extra or not.
     BeginsTurn,
@@ -201,6 +204,7 @@ impl On {
     pub fn kinds(self) -> Kinds {
         let place = match self {
             Self::Moves { to, .. } if to == Zones::BATTLEFIELD => 0,
+            Self::PutsOntoBattlefield => 0,
             Self::Moves { from, .. } if from == Zones::BATTLEFIELD => 47,
             Self::Moves { from, to } => {
                 let may_be_battlefield =
@@ -273,6 +277,12 @@ impl On {
 }
 
 impl Pattern {
+    /// Whether it is a step of the player who controls the host. The host at that moment is then the trigger's subject.
+    pub fn is_step_of_host(&self) -> bool {
+        matches!(self.on, On::Begins(_))
+            && matches!(&self.player, Filter::Is(Select::ControllerOf(of)) if **of == Select::Host)
+    }
+
     /// Whether the subject can only be the object that has the ability.
     pub fn is_about_this(&self) -> bool {
         let is_this = |filter: &Filter| matches!(filter, Filter::Is(Select::This));

@@ -82,7 +82,7 @@ pub enum Select {
     /// 702.51c: the creatures that convoked `This`, or the spell that it was, as they last were.
     Convokers,
     /// 608.2h, 712.21e: the permanents or spells that these things were before the ability moved them, as in "each
-    /// creature exiled this way". A melded permanent is one of them. `This` or a target is what it was in any zone.
+    /// creature exiled this way". A melded permanent is one of them. Anything else is what it was in any zone.
     Formerly(Box<Select>),
     Union(Vec<Select>),
 }

@@ -214,7 +214,7 @@ impl Parser<'_> {
         if let Some(object) =
             self.after("puts", |p| p.participant().filter(|it| it.at_least.is_none() && p.eat("onto the battlefield")))
         {
-            let enters = Pattern { player: player.clone(), ..event(enters(), object.bare()) };
+            let enters = Pattern { player: player.clone(), ..event(On::PutsOntoBattlefield, object.bare()) };
             return Some(vec![Happening {
                 object: Some((object, Select::Subject)),
                 ..Happening::new(enters, Select::EventPlayer)

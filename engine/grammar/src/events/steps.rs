@@ -72,12 +72,16 @@ impl Parser<'_> {
                 }
             }
         };
+        let on = Pattern { only, ..player_event(On::Begins(step), player) };
+        if on.is_step_of_host() {
+            self.rename_mentions(&Select::Host, &Select::Subject);
+        }
         self.cursor.clause += 1;
-        if player != Filter::You {
+        if on.player != Filter::You {
             self.mention(Select::EventPlayer, Noun::player(), Number::One);
         }
         self.cursor.clause += 1;
-        Some(Event { patterns: vec![Pattern { only, ..player_event(On::Begins(step), player) }], ..Event::default() })
+        Some(Event { patterns: vec![on], ..Event::default() })
     }
 
     /// "At the beginning of the next end step", "at end of combat": the event of a delayed trigger.

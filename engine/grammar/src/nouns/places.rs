@@ -19,7 +19,10 @@ impl Parser<'_> {
         }
         let in_graveyard = |p: &mut Self| {
             let (_, owner) = p.zone().filter(|(zone, _)| *zone == Zone::Graveyard && p.eat("this way"))?;
-            let arrived = Filter::Is(p.arrivals(Zone::Graveyard)?.select);
+            let moved = p.arrivals(Zone::Graveyard)?;
+            // A trigger that waits speaks of the cards as they were milled, wherever they have gone since.
+            let is_later = moved.how == "milled" && p.source.is_spell() && p.sentence_had("whenever");
+            let arrived = Filter::Is(if is_later { Select::Formerly(Box::new(moved.select)) } else { moved.select });
             if described.noun.card {
                 return Some(and([arrived, cards_in(Zone::Graveyard, owner)]));
             }

@@ -82,10 +82,8 @@ impl Parser<'_> {
             if let Some((subtype, _)) =
                 p.after("is a|an", |p| p.subtype().filter(|_| p.eat("in addition to its other types")))
             {
-                return Some(entering(Entry {
-                    changes: vec![Change::AddSubtypes(subtype.into())],
-                    ..Entry::default()
-                }));
+                let changes = vec![Change::AddSubtypes(subtype.into())];
+                return Some(apply(Continuous::Modify(SPELL, changes), Duration::Forever));
             }
             let Some(changes) = p.after("gains", Self::things_gained) else { return p.way_of_entering().map(entering) };
             let (duration, is_quoted) = (p.attempt(Self::duration), p.previous_word() == "”");

@@ -154,6 +154,7 @@ impl Telling<'_, '_> {
         };
         match on {
             On::Moves { from, to } => self.moves(from, to),
+            On::PutsOntoBattlefield => self.by_player("put", Sort::Permanent).followed_by("onto the battlefield"),
             On::Begins(step) => Phrase::one(self.player().owning(step_noun(step)), "step").does("begin", ""),
             On::BeginsTurn => self.player().does("begin", "a turn"),
             On::BeginsExtraTurn => self.player().does("begin", "an extra turn"),

@@ -89,9 +89,7 @@ impl Reader<'_> {
             Select::ExiledWith => {
                 Phrase::new(format!("the cards exiled with {}", self.things(&Select::This)), Person::Many, "card")
             }
-            Select::Formerly(of) => {
-                self.things_as(of, article).followed_by("(as last on the battlefield or the stack)")
-            }
+            Select::Formerly(of) => self.things_as(of, article).followed_by("(by last known information)"),
             Select::Union(parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.things_as(part, article)).collect();
                 match article {

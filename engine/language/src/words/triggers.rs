@@ -78,6 +78,9 @@ impl Reader<'_> {
             }
         };
         let mut parties = parties.into_iter().reduce(common).unwrap_or_default();
+        if on.iter().any(Pattern::is_step_of_host) {
+            parties.subject = Some(Phrase::one(format!("that {}", self.host.head), &self.host.head));
+        }
         if trigger.is_only_on_casting() {
             parties.other = Some(Phrase::one("what that spell targeted as it was cast", "object"));
         }

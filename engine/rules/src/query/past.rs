@@ -8,6 +8,11 @@ use crate::language::{Compare, Condition, Filter, On, Pattern, Relation, Select,
 use crate::state::{Flags, Happening, Reads, Ref, Thing, Things, Unmasked};
 use crate::vocabulary::Zone;
 
+/// Whether it counts this turn's events.
+fn is_tally(value: &Value) -> bool {
+    matches!(value, Value::Times(_) | Value::TimesSince(..) | Value::Total(_))
+}
+
 impl Scope<'_> {
     /// Whether an earlier event fits, as its chief party was then. The filters still speak of the scope's own event.
     #[inline]
@@ -108,6 +113,27 @@ impl Scope<'_> {
         self.known(hosts).into_iter().any(|host| self.last_attached_to(host).contains(&object))
     }
 
+    /// The things to copy, by last known information. An Aura that has outlasted its host last enchanted nothing.
+    pub fn originals(&self, of: &Select) -> Things {
+        let aura = self.this.filter(|_| *of == Select::Host).and_then(|this| self.game.facts(this).detail);
+        if aura.is_some_and(|last| last.outlasted_host && last.host.is_some_and(|host| !self.context.mentions(host))) {
+            return Things::new();
+        }
+        self.known(of)
+    }
+
+    /// The things among which the greatest value is looked for.
+    pub(super) fn contenders(&self, of: &Select, value: &Value) -> Things {
+        let mut things = self.known(of);
+        if let Select::All(filter) = of
+            && matches!(filter.conjuncts(), [Filter::Player | Filter::Opponent, ..])
+            && is_tally(value)
+        {
+            things.extend(self.losers(filter));
+        }
+        things
+    }
+
     /// The things that are gone and still count as matching.
     pub fn departed(&self, filter: &Filter) -> Things {
         match filter.conjuncts() {
@@ -119,15 +145,14 @@ impl Scope<'_> {
     /// 800.4i: what has happened to a player this turn counts after they have left the game.
     fn departed_players(&self, filter: &Filter, tests: &[Filter]) -> Things {
         let is_history = |test: &Filter| match test {
-            Filter::Where(it) => matches!(
-                **it,
-                Condition::Compare(Value::Times(_) | Value::TimesSince(..) | Value::Total(_), Compare::AtLeast, _)
-            ),
+            Filter::Where(it) => matches!(&**it, Condition::Compare(value, Compare::AtLeast, _) if is_tally(value)),
             _ => false,
         };
-        if !tests.iter().any(is_history) {
-            return Things::new();
-        }
+        if tests.iter().any(is_history) { self.losers(filter) } else { Things::new() }
+    }
+
+    /// The players that match and have left the game.
+    fn losers(&self, filter: &Filter) -> Things {
         let seats = (0..self.game.players.len() as u8).map(PlayerId);
         seats.filter(|&it| self.game.seat(it).lost && self.player_matches(filter, it)).map(Thing::from).collect()
     }

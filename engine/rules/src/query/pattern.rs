@@ -31,6 +31,7 @@ impl<'a> Scope<'a> {
             (On::Moves { from, to }, On::Moves { from: left, to: reached }) => {
                 within(from, left) && within(to, reached) && !(event.only_arrives && wanted.looks_back())
             }
+            (On::PutsOntoBattlefield, On::Moves { to, .. }) => to == Zones::BATTLEFIELD,
             (On::Damage { combat: None }, On::Damage { .. })
             | (On::Prevented { combat: None }, On::Prevented { .. })
             | (On::ExcessDamage { combat: None }, On::ExcessDamage { .. })
@@ -75,6 +76,9 @@ impl<'a> Scope<'a> {
         let arrival = event.arrived.filter(|_| matches!(event.on, On::Moves { .. }) && !pattern.on.looks_back());
         if let Some(arrived) = arrival {
             (event.subject, event.player) = (Some(arrived.into()), Some(self.facts(arrived).object.controller));
+            if matches!(pattern.on, On::PutsOntoBattlefield) {
+                event.player = event.mover;
+            }
         }
         let bound = if arrival.is_some() && bound.is_some_and(|b| b.arrived == arrival) { Some(&event) } else { bound };
         let scope = Scope { event: bound, tense: Tense::Past, ..*self };

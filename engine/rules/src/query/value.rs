@@ -159,7 +159,7 @@ impl Scope<'_> {
             Value::Greatest(stat, of) => stats(*stat, of).max().unwrap_or(0),
             Value::Least(stat, of) => stats(*stat, of).min().unwrap_or(0),
             Value::Most(of, value) => {
-                self.known(of).into_iter().map(|it| self.about(it).value(value)).max().unwrap_or(0)
+                self.contenders(of, value).into_iter().map(|it| self.about(it).value(value)).max().unwrap_or(0)
             }
             Value::ManaFrom(sources, spell) => signed(self.mana_from(sources, spell)),
             Value::Distinct(aspect, of) => signed(self.distinct(*aspect, &self.known(of))),

@@ -8,7 +8,7 @@ use super::{Flow, Io, Why};
 use crate::interface::{Answer, Ask, Cause, Description, Entity, EventKind, PlayerId};
 use crate::language::{On, Rule};
 use crate::query::Scope;
-use crate::state::{Context, Game, Happening, Ref, Things};
+use crate::state::{Context, Game, Happening, Ref, Things, Throw};
 
 impl Game {
     /// Picks some of the options at random, in a random order.
@@ -66,14 +66,23 @@ impl Game {
     }
 
     /// 705.2.
-    pub(crate) fn flip(&mut self, io: Io, cx: &Context) -> Flow<bool> {
+    pub(crate) fn flip(&mut self, io: Io, cx: &mut Context) -> Flow<bool> {
         let (player, won) = (cx.actor, self.toss(io, cx, ["won", "lost"])?);
         self.report(cx.this, |_| EventKind::Flipped { player, won });
         self.happen(io, Happening::by(On::Flips, player).of(won.into())).map(|()| won)
     }
 
     /// Which way a coin falls. The player's words for that tell two flips apart, of which one is to be ignored.
-    pub(crate) fn toss(&mut self, io: Io, cx: &Context, sides: [&str; 2]) -> Flow<bool> {
+    pub(crate) fn toss(&mut self, io: Io, cx: &mut Context, sides: [&str; 2]) -> Flow<bool> {
+        if let Throw::Alike(side) = cx.thrown.take().map_or_else(|| self.throw(io, cx), Ok)? {
+            return Ok(side);
+        }
+        let options = (0..).zip(sides.map(|side| Description::Words(format!("keep a flip that is {side}").into())));
+        Ok(self.pick_option(io, cx.at(cx.actor), options.collect())? == 0)
+    }
+
+    /// Coins that are flipped at the same time are all thrown before anyone says which to ignore.
+    pub(crate) fn throw(&mut self, io: Io, cx: &Context) -> Flow<Throw> {
         let is_theirs = |(rule, scope): &(&Rule, Scope<'_>)| match rule {
             Rule::ExtraCoin(who) => scope.player_matches(who, cx.actor),
             _ => false,
@@ -84,11 +93,7 @@ impl Game {
             self.work(1)?;
             is_split |= self.toss_one(io, cx)? != first;
         }
-        if !is_split {
-            return Ok(first);
-        }
-        let options = (0..).zip(sides.map(|side| Description::Words(format!("keep a flip that is {side}").into())));
-        Ok(self.pick_option(io, cx.at(cx.actor), options.collect())? == 0)
+        Ok(if is_split { Throw::Split } else { Throw::Alike(first) })
     }
 
     fn toss_one(&mut self, io: Io, cx: &Context) -> Flow<bool> {

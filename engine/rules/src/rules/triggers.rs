@@ -342,6 +342,9 @@ impl Game {
             return;
         }
         context.trigger_event = Happening { subject: None, other: None, amount: 0, ..*first }.trigger_event();
+        if trigger.on.iter().any(Pattern::is_step_of_host) {
+            context.trigger_event.subjects = self.scope(context).known(&Select::Host);
+        }
         for &(place, looked_back) in seen {
             let event = &batch[place];
             let arrived =
@@ -366,7 +369,9 @@ impl Game {
             }
             trigger_event.amount = trigger_event.amount.saturating_add(event.amount);
             if let Some(arrived) = arrived {
-                trigger_event.player = Some(self.facts(arrived).object.controller);
+                let is_of_mover = trigger.on.iter().any(|it| matches!(it.on, On::PutsOntoBattlefield));
+                trigger_event.player =
+                    if is_of_mover { event.mover } else { Some(self.facts(arrived).object.controller) };
             }
             // 400.7e: it can find what its event has moved to a public zone, all cards of a merged or melded one included.
             if let Some(old) = event.subject.and_then(Thing::object) {

@@ -33,6 +33,8 @@ pub(crate) struct Context {
     pub singled_out: Option<PlayerId>,
     /// Objects chosen for a cost ahead of paying it, which answer the next choice.
     pub picked: Option<Things>,
+    /// How the next coin has fallen, if it was thrown together with others.
+    pub thrown: Option<Throw>,
     /// The entry that a replacement effect is modifying.
     pub arrival: Option<Box<Arrival>>,
     /// 101.4: while several players decide on a payment, this one's part waits here to happen along with theirs. So
@@ -75,6 +77,14 @@ pub(crate) struct TriggerEvent {
     pub mana: ManaTypes,
     /// How many of the turn's events came before it, or before a spell or ability that has none was put on the stack.
     pub after: u32,
+}
+
+/// How a coin has fallen, along with those that an effect adds so that all but one are ignored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Throw {
+    /// All were won or heads, or none was.
+    Alike(bool),
+    Split,
 }
 
 /// Something that a player has named.
@@ -177,6 +187,7 @@ impl Context {
             named: None,
             singled_out: None,
             picked: None,
+            thrown: None,
             arrival: None,
             held_back: None,
             tapping_for_mana: false,

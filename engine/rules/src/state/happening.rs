@@ -13,6 +13,8 @@ pub(crate) struct Happening {
     pub subject: Option<Thing>,
     pub other: Option<Thing>,
     pub player: Option<PlayerId>,
+    /// For a zone change, the player who makes it.
+    pub mover: Option<PlayerId>,
     pub amount: i32,
     /// The new object, if the subject has changed zones.
     pub arrived: Option<Ref>,
@@ -83,6 +85,7 @@ impl Happening {
             subject: None,
             other: None,
             player: Some(player),
+            mover: None,
             amount: 1,
             arrived: None,
             only_arrives: false,

@@ -34,7 +34,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use arrival::{Arrival, Attaching};
-pub(crate) use context::{Context, Done, Lapses, Naming, TriggerEvent};
+pub(crate) use context::{Context, Done, Lapses, Naming, Throw, TriggerEvent};
 pub(crate) use counters::Counters;
 pub(crate) use gauge::{Consulted, Gauge};
 pub(crate) use happening::{AbilityTag, Events, Happening};

@@ -243,7 +243,9 @@ impl Game {
         events.push(Happening { tag, ..Happening::new(On::Activates, player, source).with(id) });
         if matches!(tag.keyword, Some(Keyword::Cycling | Keyword::Typecycling)) {
             let card = self.scope(&cx).traced(&Select::This)[0];
-            events.push(Happening::new(On::Performs(KeywordAction::Cycle), player, card).of(cx.x.unwrap_or(1)));
+            // An X that another cost has replaced is 0.
+            let amount = cx.x.unwrap_or((!tag.has_x).into());
+            events.push(Happening::new(On::Performs(KeywordAction::Cycle), player, card).of(amount));
         }
         if let Some(keyword @ (Keyword::Crew | Keyword::Saddle)) = tag.keyword {
             events

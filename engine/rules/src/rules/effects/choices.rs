@@ -234,7 +234,7 @@ impl Game {
     }
 
     /// 705.2.
-    pub(super) fn toss_for_heads(&mut self, io: Io, cx: &Context) -> Flow<Done> {
+    pub(super) fn toss_for_heads(&mut self, io: Io, cx: &mut Context) -> Flow<Done> {
         let is_heads = self.toss(io, cx, ["heads", "tails"])?;
         let how = if is_heads { Transition::FlipsHeads } else { Transition::FlipsTails };
         self.report_change(cx.this, cx.actor.into(), how);

@@ -253,8 +253,12 @@ impl Game {
     }
 
     fn run_repeatedly(&mut self, io: Io, effect: &'static Effect, cx: &mut Context, times: u32) -> Flow<Done> {
+        let coins = if matches!(effect, Effect::Flip | Effect::Toss) { times } else { 0 };
+        let throws = (0..coins).map(|_| self.work(1).and_then(|()| self.throw(io, cx)));
+        let mut throws = throws.collect::<Flow<Vec<_>>>()?.into_iter();
         let mut all = Done::default();
         for _ in 0..times {
+            cx.thrown = throws.next();
             all.merge(self.run(io, effect, cx)?);
         }
         Ok(all)

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use crate::Keyword;
 use crate::card::{Characteristics, ReadDefinition, ReadFace};
-use crate::interface::{EventKind, Named, Transition};
+use crate::interface::{EventKind, Named, Purpose, Transition};
 use crate::language::{Duration, Face, On, Select, Words};
 use crate::query::Scope;
 use crate::rules::choosing::Verb;
 use crate::rules::inherent::FaceDown;
 use crate::rules::triggers::Sighting;
 use crate::rules::{Flow, Io, inherent};
-use crate::state::{Context, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing};
+use crate::state::{Context, Done, Expiry, Flags, Game, Happening, LastingEffect, Nature, Note, Ref, Thing, Things};
 
 impl Game {
     pub(super) fn permanents_for(
@@ -53,7 +53,10 @@ impl Game {
             }
             _ => self.select(io, cx, to, Verb::Other)?,
         };
-        let host = hosts.first().copied();
+        let host = match objects[..] {
+            [what] if hosts.len() > 1 => self.choose_host(io, cx, what, hosts)?,
+            _ => hosts.first().copied(),
+        };
         // 701.3b: where it cannot be attached, or is already, nothing happens.
         let is_open =
             |what: Ref, host| self.host(what.id) != Some(host) && self.scope_of(None, cx.you).can_attach(what, host);
@@ -62,6 +65,12 @@ impl Game {
             self.attach(object, host, cause, &mut events, &mut sightings);
         }
         self.publish_with(io, &mut events, sightings).map(|()| Done::objects(objects))
+    }
+
+    /// 301.5c, 303.4d: its controller picks one of the several things that it is to be attached to.
+    fn choose_host(&self, io: Io, cx: &Context, what: Ref, mut hosts: Things) -> Flow<Option<Thing>> {
+        hosts.retain(|host| self.scope(cx).can_attach(what, *host));
+        self.choose_one(io, cx.at(self[what.id].controller), Purpose::Effect, &hosts)
     }
 
     pub(super) fn unattach_all(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {

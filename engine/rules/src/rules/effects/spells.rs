@@ -95,7 +95,9 @@ impl Game {
 
     pub(super) fn copy_cards(&mut self, io: Io, cx: &mut Context, what: &'static Select) -> Flow<Done> {
         let cards = match what {
-            Select::Formerly(_) => self.scope(cx).known(what).into_iter().filter_map(Thing::object).collect(),
+            Select::Formerly(_) | Select::Host => {
+                self.scope(cx).originals(what).into_iter().filter_map(Thing::object).collect()
+            }
             _ => self.objects_for(io, cx, what, Verb::Other)?,
         };
         Ok(Done::objects(cards.into_iter().map(|card| self.copy_card(cx, card)).collect::<Vec<_>>()))

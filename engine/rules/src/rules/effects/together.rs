@@ -239,6 +239,14 @@ impl Game {
                 self.run_for_some(io, inner, each, |place| willing[place], &mut results)?;
                 results.iter_mut().zip(willing).for_each(|(done, willing)| done.did = willing);
             }
+            Effect::Flip | Effect::Toss => {
+                for cx in each.iter_mut() {
+                    cx.thrown = Some(self.throw(io, cx)?);
+                }
+                for (cx, result) in each.iter_mut().zip(&mut results) {
+                    *result = self.run(io, effect, cx)?;
+                }
+            }
             Effect::Pay(Select::Actor, _) => {
                 let mut batch = Batch::new();
                 for (cx, result) in each.iter_mut().zip(&mut results) {

@@ -50,15 +50,10 @@ impl Game {
             }
             return Ok(());
         };
-        // An Aura that has outlasted its host last enchanted nothing.
-        let aura = cx.this.filter(|_| *of == Select::Host).and_then(|this| self.facts(this).detail);
-        if aura.is_some_and(|last| last.outlasted_host && last.host.is_some_and(|host| !cx.mentions(host))) {
-            return Ok(());
-        }
         let originals = if matches!(of, Select::Chosen(_)) {
             self.select(io, cx, of, Verb::Other)?
         } else {
-            self.scope(cx).known(of)
+            self.scope(cx).originals(of)
         };
         for original in originals.into_iter().filter_map(Thing::object) {
             let (object, values, mut arrival) =

@@ -159,7 +159,7 @@ fn toxicity(chars: &Characteristics) -> u32 {
     chars.abilities().map(|held| value(&held.ability.kind)).sum()
 }
 
-/// A player loses life once for all the damage dealt at one time, and gains it once for each source (702.15e).
+/// Life is lost and counters change once for all the damage dealt at one time. Life is gained for each source (702.15e).
 fn add_result(results: &mut Batch, proposed: ProposedEvent) {
     let merged = results.iter_mut().any(|earlier| match (&mut earlier.event, &proposed) {
         (ProposedEvent::LoseLife { player, amount }, ProposedEvent::LoseLife { player: same, amount: more })
@@ -179,6 +179,13 @@ fn add_result(results: &mut Batch, proposed: ProposedEvent) {
             ProposedEvent::PutCounters { on, kind, by, amount },
             ProposedEvent::PutCounters { on: at, kind: of, by: who, amount: more },
         ) if (*on, *kind, *by) == (*at, *of, *who) => {
+            *amount = amount.saturating_add(*more);
+            true
+        }
+        (
+            ProposedEvent::RemoveCounters { on, kind, amount },
+            ProposedEvent::RemoveCounters { on: at, kind: of, amount: more },
+        ) if (*on, *kind) == (*at, *of) => {
             *amount = amount.saturating_add(*more);
             true
         }

@@ -75,6 +75,6 @@ impl Game {
         let on =
             On::Moves { from: object.zone.into_iter().collect(), to: change.token_goes_to.unwrap_or(change.to).into() };
         let player = arrival.map_or(object.controller, |arrival| arrival.controller);
-        Happening { other: cause.map(Thing::from), ..Happening::new(on, player, change.what) }
+        Happening { other: cause.map(Thing::from), mover: Some(change.by), ..Happening::new(on, player, change.what) }
     }
 }
